@@ -1,0 +1,45 @@
+"""The card game Hearts, one small rule at a time. Read `cards`, then `rules`, then `game`."""
+
+from hearts.cards import (
+    ACE,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    JACK,
+    KING,
+    QUEEN,
+    QUEEN_OF_SPADES,
+    RANKS,
+    SPADES,
+    SUITS,
+    TWO_OF_CLUBS,
+    Card,
+    parse_card,
+    parse_cards,
+)
+from hearts.game import Game, IllegalMove, Round, Rules, house_rules
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "ACE",
+    "CLUBS",
+    "DIAMONDS",
+    "HEARTS",
+    "JACK",
+    "KING",
+    "QUEEN",
+    "QUEEN_OF_SPADES",
+    "RANKS",
+    "SPADES",
+    "SUITS",
+    "TWO_OF_CLUBS",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Round",
+    "Rules",
+    "house_rules",
+    "parse_card",
+    "parse_cards",
+]

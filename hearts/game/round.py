@@ -1,0 +1,173 @@
+"""One round: the pass, thirteen tricks, the scores."""
+
+from collections.abc import Iterable, Sequence
+
+from hearts.cards import Card
+from hearts.game.refusals import IllegalMove, check_deal, refuse_card, refuse_pass
+from hearts.game.ruleset import Rules
+from hearts.game.view import Trick, View
+from hearts.locales import _
+
+SEATS = (0, 1, 2, 3)
+DIRECTIONS = ("left", "right", "across", "none")
+
+
+class Round:
+    """A round, played one move at a time.
+
+    Rules are given copies, and are all asked before anything changes: a move that fails leaves no trace.
+    """
+
+    def __init__(
+        self,
+        hands: Iterable[Iterable[Card]],
+        direction: str = "none",
+        rules: Rules = Rules(),
+        totals: Sequence[int] = (0, 0, 0, 0),
+    ) -> None:
+        dealt = [list(hand) for hand in hands]
+        check_deal(dealt)
+        if direction not in DIRECTIONS:
+            message = _("{direction!r} is not a direction. Choose among: {valid}.")
+            raise ValueError(message.format(direction=direction, valid=", ".join(DIRECTIONS)))
+        self.rules = rules
+        self.direction = direction
+        self.totals = tuple(totals)
+        self.hands = [_sorted(hand) for hand in dealt]
+        self.dealt = tuple(tuple(hand) for hand in self.hands)
+        self.passes: list[tuple[Card, ...]] = [(), (), (), ()]
+        self.received: list[tuple[Card, ...]] = [(), (), (), ()]
+        self.played: list[Card] = []
+        self.trick: list[Card] = []
+        self.tricks: tuple[Trick, ...] = ()
+        self.taken: list[list[Card]] = [[], [], [], []]
+        self.first_trick = True
+        self.broken = False
+        self.is_over = False
+        self.is_passing = direction != "none"
+        self.leader: int | None = None if self.is_passing else rules.opening_player(_copies(self.hands))
+        self.turn = self.leader  # None during the pass and once the round is over.
+        self._scores: list[int] = []
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force. They can be changed between two moves."""
+        return self._rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self._rules = rules
+        self._legal: list[Card] | None = None
+
+    def pass_cards(self, seat: int, cards: Iterable[Card]) -> None:
+        """Choose a seat's pass. The cards change hands once all four have chosen."""
+        _check_seat(seat)
+        if not self.is_passing:
+            raise IllegalMove(_("There is no pass to make now."))
+        if seat not in self.still_to_pass():
+            raise IllegalMove(_("Seat {seat} has already passed.").format(seat=seat))
+        hand, chosen = self.hands[seat], [cards] if isinstance(cards, str) else list(cards)
+        if not chosen or any(card not in hand for card in chosen):
+            raise refuse_pass(hand, chosen)
+        if not self.rules.is_valid_pass(list(hand), _sorted(chosen)):
+            raise refuse_pass(hand, chosen)
+        passes = list(self.passes)
+        passes[seat] = tuple(_sorted(chosen))
+        if all(passes):
+            hands = [
+                _sorted(hand) for hand in self.rules.exchange(_copies(self.hands), _copies(passes), self.direction)
+            ]
+            self.leader = self.turn = self.rules.opening_player(_copies(hands))
+            self.received = [tuple(card for card in hands[s] if card not in self.dealt[s]) for s in SEATS]
+            self.hands = hands
+            self.is_passing = False
+        self.passes = passes
+
+    def still_to_pass(self) -> list[int]:
+        """The seats that have not chosen their pass yet."""
+        return [seat for seat in SEATS if self.is_passing and not self.passes[seat]]
+
+    def legal_cards(self) -> list[Card]:
+        """What the seat whose turn it is may play."""
+        if self.turn is None:
+            return []
+        if self._legal is None:
+            hand = self.hands[self.turn]
+            allowed = set(self._rules.legal_cards(hand[:], self.trick[:], self.first_trick, self.broken))
+            self._legal = [card for card in hand if card in allowed]
+        return self._legal[:]
+
+    def play(self, card: Card) -> None:
+        """Play a card for the seat whose turn it is."""
+        seat, rules = self.turn, self._rules
+        if seat is None or self.leader is None:
+            raise IllegalMove(_("The round is over.") if self.is_over else _("Everyone must pass cards first."))
+        if card not in (self._legal or self.legal_cards()):
+            raise refuse_card(self.view(seat), card)
+        hand = self.hands[seat]
+        place = hand.index(card)
+        card = hand[place]
+        broken = bool(rules.hearts_broken([*self.played, card]))
+        if len(self.trick) == 3:
+            self._finish_trick(self.leader, [*self.trick, card], last=len(hand) == 1)
+        else:
+            self.trick.append(card)
+            self.turn = (seat + 1) % 4
+        del hand[place]
+        self.played.append(card)
+        self.broken = broken
+        self._legal = None
+
+    def _finish_trick(self, leader: int, cards: list[Card], last: bool) -> None:
+        winner = self._rules.trick_winner(cards[:], leader)
+        _check_seat(winner)
+        taken = list(self.taken)
+        taken[winner] = taken[winner] + cards
+        if last:
+            self._scores = list(self._rules.round_scores(_copies(taken), self._rules.options["moon"]))
+        self.taken = taken
+        self.tricks += (Trick(leader, tuple(cards), winner),)
+        self.trick = []
+        self.first_trick = False
+        self.is_over = last
+        self.leader = winner
+        self.turn = None if last else winner
+
+    def scores(self) -> list[int]:
+        """Each seat's score once the round is over; until then, the points taken so far."""
+        if self.is_over:
+            return list(self._scores)
+        return [self.rules.count_points(list(cards)) for cards in self.taken]
+
+    def view(self, seat: int) -> View:
+        """What this seat can know."""
+        _check_seat(seat)
+        return View(
+            seat,
+            self.hands[seat][:],
+            self.legal_cards() if seat == self.turn else [],
+            self.trick[:],
+            self.leader,
+            self.first_trick,
+            self.broken,
+            self.tricks,
+            self.direction,
+            self.passes[seat],
+            self.received[seat],
+            self.totals,
+            self._rules,
+        )
+
+
+def _check_seat(seat: int) -> None:
+    if seat not in SEATS:
+        raise IllegalMove(_("There is no seat {seat!r}: seats are 0, 1, 2 and 3.").format(seat=seat))
+
+
+def _sorted(cards: Iterable[Card]) -> list[Card]:
+    """In one order and as the kit's own cards, so that a seed gives the same game whoever wrote the rules."""
+    return sorted(card if type(card) is Card else Card(*card) for card in cards)
+
+
+def _copies(hands: Iterable[Iterable[Card]]) -> list[list[Card]]:
+    return [list(hand) for hand in hands]

@@ -1,0 +1,82 @@
+"""The language of the interface. Messages are written in English; `fr/*.po` translates them."""
+
+import gettext
+import io
+import locale
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+HERE = Path(__file__).parent
+LANGUAGES = ("en", *sorted({catalogue.parent.name for catalogue in HERE.glob("*/*.po")}))
+
+
+def system_language() -> str:
+    """The language of the computer if the kit speaks it, else English."""
+    names = [os.environ.get(name) for name in ("HEARTS_LANG", "LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":
+        import ctypes
+
+        names.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage()))
+    else:
+        names.append(locale.setlocale(locale.LC_CTYPE))
+    code = next(filter(None, names), "en")[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+_language = system_language()
+
+
+def language() -> str:
+    """The language being spoken, such as "fr"."""
+    return _language
+
+
+def set_language(code: str) -> None:
+    """Speak this language from now on."""
+    global _language
+    if code not in LANGUAGES:
+        raise ValueError(_("Unknown language {code!r}. Choose among: {valid}.").format(code=code, valid=LANGUAGES))
+    _language = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Speak this language inside a `with` block."""
+    before = language()
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    translations = gettext.NullTranslations()
+    for path in sorted(HERE.glob(f"{code}/*.po")):
+        # Imported here so that the game in English needs the standard library alone.
+        from babel.messages import mofile, pofile
+
+        compiled = io.BytesIO()
+        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes()), locale=code))
+        translations.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
+    return translations
+
+
+def _(message: str) -> str:
+    """The message in the language being spoken."""
+    return _translations(_language).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    """The form of the message that suits this count: "1 point", "2 points"."""
+    return _translations(_language).ngettext(singular, plural, abs(count))
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue; `_` translates it later, when it is shown."""
+    return message

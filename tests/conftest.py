@@ -1,0 +1,16 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from hearts.locales import speaking
+
+os.environ["HEARTS_LANG"] = "en"  # For the commands and kernels that tests start.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    with speaking("en"):
+        yield
