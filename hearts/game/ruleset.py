@@ -80,8 +80,8 @@ def _copy(function: Any, namespaces: list[dict[str, Any]]) -> Any:
     A `partial(wrapper, rule)` is copied part by part, so a wrapped rule is linked like any other.
     """
     if isinstance(function, partial):
-        parts = [_copy(part, namespaces) for part in (function.func, *function.args)]
-        return partial(*parts, **function.keywords)
+        wrapper, *arguments = (_copy(part, namespaces) for part in (function.func, *function.args))
+        return partial(wrapper, *arguments, **function.keywords)
     if not isinstance(function, FunctionType):
         return function
     namespace = dict(function.__globals__)
