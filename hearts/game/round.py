@@ -18,6 +18,11 @@ class Round:
     Rules are given copies, and are all asked before anything changes: a move that fails leaves no trace.
     """
 
+    # What happened before a position that starts in mid-round; see positions.py.
+    gone: tuple[Card, ...] = ()
+    won_before: tuple[tuple[Card, ...], ...] = ((), (), (), ())
+    broken_before = False
+
     def __init__(
         self,
         hands: Iterable[Iterable[Card]],
@@ -107,7 +112,7 @@ class Round:
         hand = self.hands[seat]
         place = hand.index(card)
         card = hand[place]
-        broken = bool(rules.hearts_broken([*self.played, card]))
+        broken = self.broken_before or bool(rules.hearts_broken([*self.played, card]))
         if len(self.trick) == 3:
             self._finish_trick(self.leader, [*self.trick, card], last=len(hand) == 1)
         else:
@@ -156,6 +161,8 @@ class Round:
             self.received[seat],
             self.totals,
             self._rules,
+            self.gone,
+            self.won_before,
         )
 
 

@@ -30,16 +30,22 @@ class View(NamedTuple):
     received: tuple[Card, ...]  # Empty until all four have passed.
     totals: tuple[int, ...]  # Of the earlier rounds.
     rules: Rules
+    # A position set up by `round_at` starts in mid-round, with no earlier tricks to show:
+    gone: tuple[Card, ...] = ()  # The cards that were already out of play.
+    won_before: tuple[tuple[Card, ...], ...] = ((), (), (), ())  # Those of them that each seat had won.
 
     @property
     def played(self) -> list[Card]:
         """Every card played this round, in order."""
-        return [card for trick in self.tricks for card in trick.cards] + self.trick
+        return [*self.gone, *(card for trick in self.tricks for card in trick.cards), *self.trick]
 
     @property
     def taken(self) -> list[list[Card]]:
         """For each seat, the cards it has won."""
-        return [[card for trick in self.tricks if trick.winner == seat for card in trick.cards] for seat in range(4)]
+        taken = [list(cards) for cards in self.won_before]
+        for trick in self.tricks:
+            taken[trick.winner] += trick.cards
+        return taken
 
     @property
     def points(self) -> list[int]:
