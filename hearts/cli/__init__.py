@@ -3,6 +3,7 @@
 import click
 
 from hearts import __version__
+from hearts.cli.tournament import tournament
 from hearts.locales import _
 
 
@@ -10,3 +11,6 @@ from hearts.locales import _
 @click.version_option(__version__, prog_name="hearts-kit")
 def main() -> None:
     pass
+
+
+main.add_command(tournament)

@@ -1,5 +1,7 @@
 """Experiments: simulations, tournaments, DataFrames and plots."""
 
+from hearts.lab.comparison import Comparison, compare
 from hearts.lab.simulation import simulate
+from hearts.lab.tournaments import Tournament, tournament
 
-__all__ = ["simulate"]
+__all__ = ["Comparison", "Tournament", "compare", "simulate", "tournament"]

@@ -1,0 +1,136 @@
+"""The program in which one bot plays, started by `bot_process`: pickled questions in, one line of JSON out.
+
+It is run as a script and imports nothing from `hearts.lab`, so that it starts without loading pandas.
+"""
+
+import faulthandler
+import json
+import os
+import pickle
+import random
+import reprlib
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_loader
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from hearts.bots.careful import CarefulBot
+from hearts.cards import is_card
+from hearts.locales import _, set_language
+
+MEMORY_LIMIT = 2 * 1024**3
+
+
+class SourceImporter:
+    """Imports a learner's modules from their text, so that their files need not be on this machine."""
+
+    def __init__(self, modules: dict[str, tuple[str, str]]) -> None:
+        self.modules = modules
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        is_package = any(other.startswith(name + ".") for other in self.modules)
+        loader: Any = self
+        return spec_from_loader(name, loader, is_package=is_package) if is_package or name in self.modules else None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__name__ in self.modules:
+            module.__file__, source = self.modules[module.__name__]
+            exec(compile(source, module.__file__, "exec"), vars(module))
+
+
+def import_bot(modules: dict[str, tuple[str, str]]) -> Any:
+    """The bot in a single file, or in a `my_hearts` package."""
+    sys.meta_path.insert(0, SourceImporter(modules))
+    if "entrant" not in modules:
+        names = [name for name in ("choose_card", "choose_pass") if f"my_hearts.bot.{name}" in modules]
+        return SimpleNamespace(**{name: getattr(import_module(f"my_hearts.bot.{name}"), name) for name in names})
+    module = import_module("entrant")
+    if hasattr(module, "choose_card"):
+        return module
+    classes = [value for value in vars(module).values() if isinstance(value, type) and hasattr(value, "choose_card")]
+    if own := [value for value in classes if value.__module__ == "entrant"]:
+        return own[-1]  # A class comes after those it builds on.
+    raise LookupError(_("The file defines no choose_card(view), as a function or in a class."))
+
+
+class Host:
+    """What the referee may ask: `load` once, then `choose_pass` and `choose_card`."""
+
+    def load(self, bot: Any, rules: bytes, seed: int, import_path: list[str], language: str) -> None:
+        set_language(language)
+        sys.path += [folder for folder in import_path if folder not in sys.path]
+        self.rules = pickle.loads(rules)
+        random.seed(seed)
+        bot = pickle.loads(bot) if isinstance(bot, bytes) else import_bot(bot)
+        if "numpy" in sys.modules:
+            sys.modules["numpy"].random.seed(seed)
+        bot = bot() if isinstance(bot, type) else bot
+        self.card_chooser = getattr(bot, "choose_card", bot)
+        self.pass_chooser = getattr(bot, "choose_pass", CarefulBot().choose_pass)
+
+    def choose_card(self, view: Any) -> Any:
+        return plain(self.card_chooser(view._replace(rules=self.rules)))
+
+    def choose_pass(self, view: Any) -> Any:
+        chosen = self.pass_chooser(view._replace(rules=self.rules))
+        if isinstance(chosen, list | tuple | set | frozenset | Iterator) and not is_card(chosen):
+            return [plain(card) for card in list(chosen)[:52]]
+        return [plain(chosen)]
+
+
+def plain(card: Any) -> Any:
+    """A card as JSON can carry it. Anything else is described in text."""
+    return (int(card[0]), str(card[1])) if is_card(card) else reprlib.repr(card)
+
+
+def describe(error: BaseException) -> str:
+    """The error, and the last line of the bot's own code that led to it."""
+    text = f"{type(error).__name__}: {error}"[:300]
+    libraries = (sys.base_prefix, sys.prefix, sys.modules["hearts"].__path__[0] + os.sep, "<frozen")
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(libraries)]
+    if not frames:
+        return text
+    return _("{error} (in {function}, line {line})").format(
+        error=text, function=frames[-1].name, line=frames[-1].lineno
+    )
+
+
+def main() -> None:
+    # The pipes move to private descriptors: whatever the bot prints is dropped, and input() finds nothing.
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: PTH123
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: PTH123
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # A lower limit is already set, or the system has none.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+    host = Host()
+    while questions.peek(1):
+        seconds, method, arguments = pickle.load(questions)
+        # This watchdog is written in C and needs no help from Python, so no loop and no long call escapes it.
+        # It writes "Timeout" and ends the process, even if the referee is gone.
+        faulthandler.dump_traceback_later(seconds, exit=True, file=answers)
+        try:
+            answer = ["ok", getattr(host, method)(*arguments)]
+        except BaseException as error:
+            answer = ["exit" if isinstance(error, SystemExit) else "crash", describe(error)]
+        faulthandler.cancel_dump_traceback_later()
+        answers.write(json.dumps(answer).encode() + b"\n")
+        answers.flush()
+    os._exit(0)  # Without waiting for threads that the bot may have left.
+
+
+if __name__ == "__main__":
+    main()

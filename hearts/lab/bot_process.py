@@ -1,0 +1,123 @@
+"""A bot kept in a process of its own, where it can crash, stall or exit without harming anyone."""
+
+import json
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from hearts.cards import Card
+from hearts.game import View
+from hearts.locales import _
+
+HOST = Path(__file__).with_name("bot_host.py")
+LOAD_SECONDS = 20  # Importing a large library on a school computer takes a while.
+GRACE_SECONDS = 30  # The host stops itself on time. This is for one that cannot even do that.
+STRIKES = 3
+
+
+class Forfeit(Exception):
+    """The bot gave no move. `reason` is one word, the same in every language."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(reason, detail)
+        self.reason, self.detail = reason, detail
+
+
+class BotProcess:
+    """A player whose moves may raise `Forfeit`. A lost process is started again, until the bot is `out`."""
+
+    def __init__(self, setup: tuple[Any, ...], time_limit: float, out: Forfeit | None = None) -> None:
+        self.setup = setup  # The arguments of the host's `load`.
+        self.time_limit = time_limit
+        self.out = out  # Why the bot is no longer asked.
+        self.strikes = 0
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def choose_card(self, view: View) -> Card:
+        return _card(self._move("choose_card", view))
+
+    def choose_pass(self, view: View) -> list[Card]:
+        return [_card(answer) for answer in self._move("choose_pass", view)]
+
+    def stop(self) -> None:
+        """End the process, if there is one."""
+        process, self.process = self.process, None
+        if process and process.stdin:
+            process.kill()
+            process.wait()
+            with suppress(OSError):
+                process.stdin.close()
+
+    def _move(self, method: str, view: View) -> Any:
+        if self.process is None and self.out is None:
+            self._start()
+        if self.out:
+            raise Forfeit(self.out.reason, self.out.detail)
+        try:
+            return self._ask(self.time_limit, method, view._replace(rules=None))  # type: ignore[arg-type]
+        except Forfeit as forfeit:
+            self.strikes += self.process is None
+            if self.strikes == STRIKES:
+                message = _("{detail} After {count} such moves, it was no longer asked.")
+                self.out = Forfeit(forfeit.reason, message.format(detail=forfeit.detail, count=STRIKES))
+            raise
+
+    def _start(self) -> None:
+        # A fixed hash seed keeps sets of cards in the same order from run to run.
+        environment = {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [str(HOST.parents[2]), os.getenv("PYTHONPATH")]))
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", str(HOST)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        # Windows cannot wait on a pipe for a limited time, but it can on a queue.
+        self.lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=_listen, args=(self.process.stdout, self.lines), daemon=True).start()
+        try:
+            self._ask(max(LOAD_SECONDS, self.time_limit), "load", *self.setup)
+        except Forfeit as forfeit:
+            self.stop()
+            self.out = Forfeit("load", forfeit.detail)
+
+    def _ask(self, seconds: float, method: str, *arguments: Any) -> Any:
+        assert self.process and self.process.stdin
+        try:
+            self.process.stdin.write(pickle.dumps((seconds, method, arguments)))
+            self.process.stdin.flush()
+            line = self.lines.get(timeout=seconds + GRACE_SECONDS)
+        except OSError:
+            line = b""
+        except queue.Empty:
+            line = b"Timeout"
+        if not line.startswith(b"["):
+            self.stop()
+            if line.startswith(b"Timeout"):
+                raise Forfeit("stall", _("No answer within {seconds:g} s.").format(seconds=seconds))
+            raise Forfeit("exit", _("Its process ended."))
+        outcome, answer = json.loads(line)
+        if outcome != "ok":
+            raise Forfeit(outcome, answer)
+        return answer
+
+
+def _listen(pipe: IO[bytes], lines: "queue.SimpleQueue[bytes]") -> None:
+    with pipe:
+        for line in pipe:
+            lines.put(line)
+    lines.put(b"")
+
+
+def _card(answer: Any) -> Card:
+    if isinstance(answer, str):
+        raise Forfeit("illegal", _("It answered {answer}, which is not a card.").format(answer=answer))
+    return Card(*answer)
