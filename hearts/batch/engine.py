@@ -46,6 +46,13 @@ class Batch:
         self.broken = False  # True if hearts are known to be broken, whatever `played` holds.
         self.seat = self._holder(OPENING_BIT)
 
+    def resume(self, leader: int, played: int, taken: Array, first_trick: bool, broken: bool) -> None:
+        """Start every round from the same point between two tricks."""
+        self.seat = np.full(self.size, leader)
+        self.played = np.full(self.size, played)
+        self.taken[:] = taken
+        self.first_trick, self.broken = first_trick, broken
+
     def own(self, rows: Array) -> Array:
         """From an array with a row for each seat, the value of the seat whose turn it is."""
         return rows.take(self.seat * self.size + self._rounds)

@@ -7,9 +7,20 @@ from hearts.bots.players import Player, as_player, play_game, play_round
 from hearts.bots.random_bot import RandomBot
 from hearts.locales import _
 
-BOTS: dict[str, Callable[[int | None], Player]] = {"random": RandomBot, "careful": lambda seed: CarefulBot()}
-
 __all__ = ["BOTS", "Player", "as_player", "make", "play_game", "play_round"]
+
+
+def _expert(seed: int | None) -> Player:
+    from hearts.bots.expert import ExpertBot  # Only now, because it loads NumPy.
+
+    return ExpertBot(seed)
+
+
+BOTS: dict[str, Callable[[int | None], Player]] = {
+    "random": RandomBot,
+    "careful": lambda seed: CarefulBot(),
+    "expert": _expert,
+}
 
 
 def make(name: str, seed: int | None = None) -> Player:
