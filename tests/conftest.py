@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from browser import browser, lab, lab_server  # noqa: F401 (fixtures)
 from hypothesis import settings
 
 from hearts.locales import speaking
