@@ -1,6 +1,7 @@
 """A whole game: rounds, until a total reaches the target."""
 
 import random
+from collections.abc import Sequence
 
 from hearts.game.refusals import IllegalMove
 from hearts.game.round import Round
@@ -11,11 +12,16 @@ from hearts.locales import _
 class Game:
     """A game. Play its `round` to the end, then call `next_round()`. The same seed gives the same deals."""
 
-    def __init__(self, rules: Rules = Rules(), seed: int | None = None) -> None:
+    def __init__(self, rules: Rules = Rules(), seed: int | None = None, rounds: Sequence[Round] = ()) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(
+                _("{value!r} is not a set of rules. A seed goes by name: Game(seed=7).").format(value=rules)
+            )
         self.rules = rules
         self.seed = random.SystemRandom().randrange(2**32) if seed is None else seed
-        self.rounds: list[Round] = []
-        self._deal()
+        self.rounds = list(rounds)  # Given when a game is resumed, or starts from a position.
+        if not self.rounds:
+            self._deal()
 
     @property
     def round(self) -> Round:
@@ -26,7 +32,8 @@ class Game:
     def totals(self) -> list[int]:
         """Each seat's total over the rounds that are over."""
         scores = [round.scores() for round in self.rounds if round.is_over]
-        return [sum(score[seat] for score in scores) for seat in range(4)]
+        start = self.rounds[0].totals if self.rounds else (0, 0, 0, 0)  # A position may give a head start.
+        return [start[seat] + sum(score[seat] for score in scores) for seat in range(4)]
 
     @property
     def is_over(self) -> bool:

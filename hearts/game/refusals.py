@@ -27,7 +27,7 @@ def check_deal(hands: Sequence[Sequence[Card]]) -> None:
         raise ValueError(_("A deal has 4 hands, not {count}.").format(count=len(hands)))
     cards = [card for hand in hands for card in hand]
     for card in cards:
-        if not isinstance(card, tuple) or card not in DECK:
+        if not is_card(card):
             raise ValueError(_not_a_card(card))
     for seat, hand in enumerate(hands):
         if len(hand) != 13:

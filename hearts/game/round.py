@@ -1,8 +1,10 @@
 """One round: the pass, thirteen tricks, the scores."""
 
+import copy
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from hearts.cards import Card
+from hearts.cards import Card, is_card
 from hearts.game.refusals import IllegalMove, check_deal, refuse_card, refuse_pass
 from hearts.game.ruleset import Rules
 from hearts.game.view import Trick, View
@@ -50,7 +52,7 @@ class Round:
         self.broken = False
         self.is_over = False
         self.is_passing = direction != "none"
-        self.leader: int | None = None if self.is_passing else rules.opening_player(_copies(self.hands))
+        self.leader: int | None = None if self.is_passing else self._opener(self.hands)
         self.turn = self.leader  # None during the pass and once the round is over.
         self._scores: list[int] = []
 
@@ -71,7 +73,9 @@ class Round:
             raise IllegalMove(_("There is no pass to make now."))
         if seat not in self.still_to_pass():
             raise IllegalMove(_("Seat {seat} has already passed.").format(seat=seat))
-        hand, chosen = self.hands[seat], [cards] if isinstance(cards, str) else list(cards)
+        several = isinstance(cards, Iterable) and not isinstance(cards, str) and not is_card(cards)
+        hand = self.hands[seat]
+        chosen: list[Any] = list(cards) if several else [cards]
         if not chosen or any(card not in hand for card in chosen):
             raise refuse_pass(hand, chosen)
         if not self.rules.is_valid_pass(list(hand), _sorted(chosen)):
@@ -82,11 +86,16 @@ class Round:
             hands = [
                 _sorted(hand) for hand in self.rules.exchange(_copies(self.hands), _copies(passes), self.direction)
             ]
-            self.leader = self.turn = self.rules.opening_player(_copies(hands))
+            self.leader = self.turn = self._opener(hands)
             self.received = [tuple(card for card in hands[s] if card not in self.dealt[s]) for s in SEATS]
             self.hands = hands
             self.is_passing = False
         self.passes = passes
+
+    def _opener(self, hands: list[list[Card]]) -> int:
+        seat: int = self.rules.opening_player(_copies(hands))
+        _check_seat(seat)
+        return seat
 
     def still_to_pass(self) -> list[int]:
         """The seats that have not chosen their pass yet."""
@@ -144,6 +153,12 @@ class Round:
             return list(self._scores)
         return [self.rules.count_points(list(cards)) for cards in self.taken]
 
+    def copy(self) -> "Round":
+        """A round that can be played on without changing this one."""
+        twin = copy.copy(self)
+        twin.hands, twin.trick, twin.played = _copies(self.hands), self.trick[:], self.played[:]
+        return twin
+
     def view(self, seat: int) -> View:
         """What this seat can know."""
         _check_seat(seat)
@@ -167,7 +182,7 @@ class Round:
 
 
 def _check_seat(seat: int) -> None:
-    if seat not in SEATS:
+    if seat not in SEATS or isinstance(seat, float):
         raise IllegalMove(_("There is no seat {seat!r}: seats are 0, 1, 2 and 3.").format(seat=seat))
 
 

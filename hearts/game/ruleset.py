@@ -48,6 +48,10 @@ class Rules:
             others = {other: function for other, function in linked.items() if other != name}
             for namespace in namespaces[name]:
                 namespace.update(others)
+                # That rule is copied as well. The copy adds a namespace to this list, and is linked in its turn.
+                for alias, value in namespace.items():
+                    if callable(value) and value is REQUIRED_RULES.get(name):
+                        namespace[alias] = _copy(value, namespaces[name])
         vars(self).update(linked)
 
     def replace(self, **functions: Rule) -> "Rules":
