@@ -1,6 +1,7 @@
 """`hearts tournament`: a leaderboard for a folder of learners' bots."""
 
 import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,7 +42,9 @@ def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, wo
         if left_out and len(entered) > sum(path.name == "my_hearts" for path in entered):
             click.echo(_("Left out, as they hold no Python file: {names}").format(names=", ".join(left_out)), err=True)
         with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as executor:
-            result = lab.tournament(entrants, deals, seed=seed, executor=executor, time_limit=time_limit)
+            result = lab.tournament(
+                entrants, deals, seed=seed, executor=executor, time_limit=time_limit, progress=sys.stderr.isatty()
+            )
         show(result, deals)
         if out:
             save(result, out)

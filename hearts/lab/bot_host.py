@@ -116,9 +116,9 @@ def main() -> None:
 
         with suppress(ValueError, OSError):  # A lower limit is already set, or the system has none.
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
-    host = Host()
+    host, reader = Host(), pickle.Unpickler(questions)
     while questions.peek(1):
-        seconds, method, arguments = pickle.load(questions)
+        seconds, method, arguments = reader.load()
         # This watchdog is written in C and needs no help from Python, so no loop and no long call escapes it.
         # It writes "Timeout" and ends the process, even if the referee is gone.
         faulthandler.dump_traceback_later(seconds, exit=True, file=answers)

@@ -24,9 +24,9 @@ STRIKES = 3
 class Forfeit(Exception):
     """The bot gave no move. `reason` is one word, the same in every language."""
 
-    def __init__(self, reason: str, detail: str) -> None:
-        super().__init__(reason, detail)
-        self.reason, self.detail = reason, detail
+    def __init__(self, reason: str, detail: str, asked: bool = True) -> None:
+        super().__init__(reason, detail, asked)
+        self.reason, self.detail, self.asked = reason, detail, asked
 
 
 class BotProcess:
@@ -58,7 +58,7 @@ class BotProcess:
         if self.process is None and self.out is None:
             self._start()
         if self.out:
-            raise Forfeit(self.out.reason, self.out.detail)
+            raise Forfeit(self.out.reason, self.out.detail, asked=False)
         try:
             return self._ask(self.time_limit, method, view._replace(rules=None))  # type: ignore[arg-type]
         except Forfeit as forfeit:
@@ -80,6 +80,9 @@ class BotProcess:
             env=environment,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        assert self.process.stdin
+        # One pickler for the life of the process: it sends each card and each finished trick only once.
+        self.questions = pickle.Pickler(self.process.stdin)
         # Windows cannot wait on a pipe for a limited time, but it can on a queue.
         self.lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_listen, args=(self.process.stdout, self.lines), daemon=True).start()
@@ -92,7 +95,7 @@ class BotProcess:
     def _ask(self, seconds: float, method: str, *arguments: Any) -> Any:
         assert self.process and self.process.stdin
         try:
-            self.process.stdin.write(pickle.dumps((seconds, method, arguments)))
+            self.questions.dump((seconds, method, arguments))
             self.process.stdin.flush()
             line = self.lines.get(timeout=seconds + GRACE_SECONDS)
         except OSError:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hearts import bots
-from hearts.cards import card_label
+from hearts.cards import by_suit, card_label
 from hearts.game import IllegalMove, Round, Rules, View
 from hearts.lab.bot_process import BotProcess, Forfeit
 from hearts.lab.entrants import Packed
@@ -108,10 +108,10 @@ def _move(round: Round, view: View, player: bots.Player) -> None:
 def _example(forfeit: Forfeit, view: View) -> str:
     """What went wrong and in which position, on one line that is safe to print."""
     detail = "".join(letter if letter.isprintable() else " " for letter in forfeit.detail)
-    if forfeit.reason == "load":
+    if not forfeit.asked:
         return detail
     if view.leader is None:
         position = _("passing from {hand}")
     else:
         position = _("hand {hand}, trick {trick}") if view.trick else _("leading from {hand}")
-    return f"{detail} [{position.format(hand=card_label(*view.hand), trick=card_label(*view.trick))}]"
+    return f"{detail} [{position.format(hand=card_label(*by_suit(view.hand)), trick=card_label(*view.trick))}]"

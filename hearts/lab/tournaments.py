@@ -8,7 +8,6 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
-from tqdm import tqdm
 
 from hearts.game import Rules
 from hearts.lab.entrants import dumps, pack_entrants
@@ -95,12 +94,15 @@ def tournament(
     seed = random.SystemRandom().randrange(2**32) if seed is None else seed
     whole = Batch(packed, range(deals), dumps(rules), seed, float(time_limit))
 
-    with tqdm(total=deals, unit=_("deal"), delay=2, leave=False, disable=not progress) as bar:
+    from tqdm.auto import tqdm
+
+    with tqdm(total=deals, unit=" " + _("deal"), delay=2, leave=False, disable=not progress) as bar:
         # A trial deal finds the bots that never answer: we wait for them once, not in every batch.
         guests = [name for name, bot in packed.items() if not isinstance(bot, str)]
         trials = [replace(whole, entrants={name: packed[name]}, deals=TRIAL) for name in guests]
         for trial in _play(trials, executor):
             packed = packed | trial.out
+            bar.update(0)
         cuts = [whole.deals[start : start + DEALS_A_BATCH] for start in range(0, deals, DEALS_A_BATCH)]
         total = Report()
         for report in _play([replace(whole, entrants=packed, deals=cut) for cut in cuts], executor):
