@@ -1,0 +1,20 @@
+"""The coach: it checks answers, explains what is wrong, and keeps the learner's package `my_hearts`."""
+
+from typing import TYPE_CHECKING
+
+from hearts.coach.package import borrow
+
+if TYPE_CHECKING:
+    from hearts.coach.lesson import Lesson
+
+__all__ = ["borrow", "start"]
+
+
+def start(lesson: str, language: str | None = None, answers: bool = True) -> "Lesson":
+    """Begin a lesson in a notebook: `start("01", "en")`, or the path of a teacher's exercise file or folder.
+
+    With `answers=False`, help stops short of the model answer.
+    """
+    from hearts.coach.lesson import Lesson  # Checking outside a notebook must not load IPython.
+
+    return Lesson(lesson, language, answers)

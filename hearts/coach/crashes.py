@@ -1,0 +1,83 @@
+"""One plain sentence for each way an answer can crash."""
+
+import builtins
+import difflib
+import re
+
+from hearts.coach import catalogue
+from hearts.coach.answers import Answer
+from hearts.coach.running import Crash
+from hearts.locales import N_, _
+
+# The first pattern that matches "Kind: Python's message" wins. Its groups fill in the sentence.
+SENTENCES = [
+    ("endless_loop", r"^loop:", N_("This loop never ends, so it was stopped. What has to change at each turn for it to finish?")),
+    ("too_slow", r"^slow:", N_("Your code was still running when its time ran out. Look for a loop that never ends, or that does far too much.")),
+    ("print_flood", r"^flood:", N_("Your code prints without end, so it was stopped. Look for a `print` inside a loop that runs too long.")),
+    ("asks_input", r"^input:", N_("`input()` waits for a person, and nobody is there: all that your function needs arrives in its parameters.")),
+    ("exits", r"^exit:", N_("`exit()` ends the whole program. To leave a function, use `return`.")),
+    (None, r"^killed:", N_("Your code took too long, or brought Python down, and had to be stopped from outside.")),
+    (None, r"^MemoryError", N_("Your code filled the memory. Look for a list that keeps growing.")),
+    ("endless_recursion", r"^RecursionError", N_("Your function calls itself without end. It needs a case where it returns without calling itself.")),
+    ("missing_colon", r"^SyntaxError: expected ':'", N_("A line that starts with `def`, `if`, `elif`, `else`, `for` or `while` ends with a colon, and `else` takes no condition.")),
+    ("single_equals", r"^SyntaxError: .*Maybe you meant '=='", N_("One `=` stores a value. To compare two values, write `==`.")),
+    ("unbalanced", r"^SyntaxError: .*(never closed|unmatched|does not match)", N_("The brackets do not pair up: each `(`, `[` or `{{` needs its closing twin.")),
+    ("open_quote", r"^SyntaxError: unterminated", N_("A text opens with a quote that is never closed.")),
+    ("odd_character", r"^SyntaxError: invalid (non-printable )?character", N_('Python does not know a character on this line. Type the line again with plain quotes and spaces; a card goes in quotes, as in `parse_card("Q♠")`.')),
+    ("indentation", r"^SyntaxError: 'return' outside", N_("This `return` is outside the function. Indent it by four spaces, under the `def`.")),
+    ("indentation", r"^IndentationError: expected", N_("After a line that ends with a colon, the next line moves four spaces to the right.")),
+    ("indentation", r"^(Indentation|Tab)Error", N_("This line does not line up with its neighbours. The lines of one block all start with the same number of spaces.")),
+    (None, r"^SyntaxError", N_("Python cannot read this line. Check its spelling and punctuation, and the line above it.")),
+    ("unset_variable", r"^UnboundLocalError: .*?'(?P<name>\w+)'", N_("`{name}` is used before it has a value. Give it a starting value earlier, inside the function.")),
+    ("list_for_card", r"^AttributeError: 'list' object has no attribute '(?P<name>rank|suit)'", N_("A list has no `.{name}`: only one card has. Take a card out of the list first, with a loop or an index.")),
+    ("number_for_card", r"^AttributeError: '(int|str)' object has no attribute '(?P<name>rank|suit)'", N_("What stands before `.{name}` is a number or a text here, not a card. Look at what that variable really holds.")),
+    ("unknown_attribute", r"^AttributeError: 'Card' object has no attribute '(?P<name>\w+)'", N_("A card has no `.{name}`. It has a `.rank` and a `.suit`, and nothing else.")),
+    ("none_used", r"'NoneType'", N_("A value on this line is `None`. That is what a function without `return` gives, and so do `.append()`, `.sort()`, `.remove()` and `shuffle()`.")),
+    ("unknown_attribute", r"^AttributeError: '(?P<kind>\w+)' object has no attribute '(?P<name>\w+)'", N_("The value before `.{name}` is of type `{kind}`, which has no `.{name}`.")),
+    ("index_out_of_range", r"^IndexError", N_("This line asks for an item that the list does not have. Indexes start at 0, and an empty list has no item at all.")),
+    ("missing_key", r"^KeyError: (?P<key>.*)", N_("The key `{key}` is not there. Check its spelling, and that every possible key has its entry.")),
+    ("not_an_index", r"^TypeError: .*(indices must be|cannot be interpreted as an integer)", N_("A whole number is needed here. A loop such as `for card in hand` gives the items themselves, not their positions, and `/` gives a decimal where `//` gives a whole number.")),
+    ("not_callable", r"^TypeError: .*not callable", N_("Brackets `( )` follow something that is not a function. `.rank` and `.suit` take none, an index takes `[ ]`, and a variable can hide a function of the same name.")),
+    ("not_called", r"^TypeError: .*'(function|builtin_function_or_method|method)'", N_("A function is named here but not called. To call it, put its arguments in brackets `( )` after it.")),
+    ("not_a_list", r"^TypeError: .*(not iterable|not subscriptable|has no len)", N_("This line treats a single value as if it were a list. To count up to a number, use `range`.")),
+    ("wrong_arguments", r"^TypeError: .*(positional argument|keyword argument|takes (exactly|no|at most))", N_("A function on this line is not given the right number of arguments.")),
+    ("mixed_types", r"^TypeError: .*(unsupported operand|not supported between|can only concatenate)", N_("This line adds or compares two things of different kinds, such as a card and a number, or a list and one item.")),
+    ("unhashable", r"^TypeError: .*unhashable", N_("A list cannot go into a set, or be the key of a dictionary.")),
+    ("empty_list", r"^ValueError: (max|min)\(\)", N_("The list given to `max` or `min` is empty here. Deal with that case first.")),
+    ("not_in_list", r"^ValueError: .*not in list", N_("This line looks for an item that is not in the list.")),
+    (None, r"^ZeroDivisionError", N_("This line divides by zero.")),
+    (None, r"^(ModuleNotFound|Import)Error", N_("This import does not work. The cards, the constants and your earlier answers need no import.")),
+    (None, r"", N_("Python stopped on this line with the error above. Read the line again with this situation in mind.")),
+]  # fmt: skip
+
+
+def explain(crash: Crash, answer: Answer) -> tuple[str | None, str]:
+    """The id of the mistake, if it is a known one, and what to say."""
+    text = f"{crash.kind}: {crash.detail}"
+    if unknown := re.match(r"NameError: name '(\w+)'", text):
+        return "unknown_name", _unknown_name(unknown[1], answer)
+    return next(
+        (mistake, _(sentence).format(**match.groupdict()))
+        for mistake, pattern, sentence in SENTENCES
+        if (match := re.search(pattern, text))
+    )
+
+
+def _unknown_name(name: str, answer: Answer) -> str:
+    if name in catalogue.entries():
+        return _("`{name}` comes later in the course. An answer can only call the exercises before it.").format(
+            name=name
+        )
+    if name in ("rank", "suit"):
+        return _("`{name}` alone means nothing here. It belongs to a card: `card.{name}`.").format(name=name)
+    known = [*answer.given, "True", "False", "None", *catalogue.exercise(answer.name).parameters]
+    known += [*re.findall(r"(\w+)(?= *=[^=]| in |\(.*\):)", answer.source), *dir(builtins)]
+    spellings = {other.lower(): other for other in reversed(known) if other != name}
+    sentence = _("Python does not know the name `{name}`.").format(name=name)
+    for close in difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.8):
+        return sentence + " " + _("Did you mean `{name}`?").format(name=spellings[close])
+    return (
+        sentence
+        + " "
+        + _("A word needs quotes; a variable must be defined in this cell, since other cells are not saved.")
+    )

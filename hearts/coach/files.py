@@ -1,0 +1,36 @@
+"""Reading files as people save them, and writing them whole or not at all."""
+
+import codecs
+import os
+import uuid
+from pathlib import Path
+
+
+def decode_text(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, with plain line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    return decode_text(path.read_bytes())
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write beside the file, then swap: a crash or a second writer never leaves half a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex[:8]}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

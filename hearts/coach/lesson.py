@@ -1,0 +1,235 @@
+"""The `lesson` of a notebook: `%%exercise`, predictions, the table, progress and history."""
+
+import os
+import re
+import sys
+from datetime import datetime
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import HTML, display
+
+import hearts
+from hearts.coach import catalogue, handout, magic, pages
+from hearts.coach.answers import Answer, starter
+from hearts.coach.desk import Desk, NotYet
+from hearts.coach.help import Help
+from hearts.coach.prediction import Question
+from hearts.coach.verdict import Verdict
+from hearts.coach.widgets import note
+from hearts.coach.workspace import Attempt, Workspace, WorkspaceError
+from hearts.game.ruleset import REQUIRED_RULES
+from hearts.locales import _, ngettext, set_language
+from hearts.locales import language as spoken
+
+
+def under_nbval() -> bool:
+    """nbval starts the kernel while pytest sets up a notebook's first cell, and the kernel inherits its name."""
+    return bool(re.search(r"\.ipynb::Cell \d+", os.environ.get("PYTEST_CURRENT_TEST", "")))
+
+
+class Lesson:
+    """Made by `hearts.coach.start`, in the first cell."""
+
+    def __init__(self, lesson: str, language: str | None, answers: bool) -> None:
+        self.shell: Any = get_ipython()
+        if self.shell is None:
+            raise RuntimeError(_("A lesson starts in a Jupyter notebook. In a terminal, use `hearts check`."))
+        self.workspace = Workspace.around(Path.cwd())
+        self.desk = Desk(self.workspace, under_nbval())
+        self.answers, self.help_steps = answers, dict[str, int]()
+        if language:
+            set_language(language)
+        self.number = f"{lesson:0>2}"
+        self.exercises = catalogue.names(self.number) or self._teachers(Path(str(lesson)))
+        self._prepare_notebook()
+        try:
+            set_language(language or self.workspace.language)
+            self.answers = answers and self.workspace.settings().get("answers", True)
+            if not self.desk.checking:
+                handout.complete_package(self.workspace)
+        except WorkspaceError as error:
+            raise NotYet(str(error)) from None
+        display(HTML(note(words=_("Ready. Go on to the next cell."), status="passed")))
+
+    def _teachers(self, path: Path) -> list[str]:
+        if not path.exists():
+            raise NotYet(_("There is no lesson or exercise file called {name}.").format(name=path))
+        try:
+            return catalogue.add(path)
+        except catalogue.UnknownExercise as error:
+            raise NotYet(str(error)) from None
+
+    def _prepare_notebook(self) -> None:
+        self.shell.register_magic_function(self._exercise, "cell", "exercise")
+        self.shell.register_magic_function(self._misplaced, "line", "exercise")
+        if magic.magic_first not in self.shell.input_transformers_cleanup:
+            self.shell.input_transformers_cleanup.append(magic.magic_first)
+        self.shell.display_formatter.formatters["text/html"].for_type(list, magic.draw_cards)
+        self.shell.push({name: getattr(hearts, name) for name in catalogue.CARD_NAMES})
+        self._publish()
+        if str(self.workspace.folder) not in sys.path:
+            sys.path.append(str(self.workspace.folder))  # For `import my_hearts`.
+
+    def _publish(self, *more: str) -> None:
+        """Let other cells call the exercises so far. Each is loaded at its first call."""
+
+        def named(name: str) -> Any:
+            return OnDemand(name, cache(partial(self.desk.function, name, name in (*self.exercises, *more))))
+
+        for name in [*catalogue.before(self.exercises[-1]), self.exercises[-1], *more]:
+            if name in more or isinstance(self.shell.user_ns.get(name), OnDemand | None):
+                self.shell.user_ns[name] = named(name)
+
+    def _misplaced(self, line: str) -> None:
+        raise NotYet(_("`%%exercise` must be the first line of its cell. Move the code above it to below it."))
+
+    def _exercise(self, line: str, cell: str) -> None:
+        """%%exercise NAME: save the cell's answer into my_hearts/, check it, and show the verdict."""
+        name = line.strip()
+        self._known(name)
+        written = Answer(name, "\n" + cell.rstrip() + "\n")  # The magic was line 1.
+        try:
+            _standing, verdict = self.desk.hand_in(written)
+            self._publish(name)
+            if not written.is_todo:
+                magic.run_trials(written, self.shell.user_ns, self.desk.function)
+        except WorkspaceError as error:
+            raise NotYet(str(error)) from None
+        self._show(verdict)
+        if verdict.status != "passed":
+            # The panel has said it all, but nbval reports nothing except this exception.
+            raise NotYet(
+                verdict.message,
+                None
+                if self.desk.checking
+                else _("Not passed yet: {names}.").format(names=name),
+            )
+
+    def _show(self, verdict: Verdict) -> None:
+        name, panel = verdict.name, HTML(str(pages.verdict_html(verdict)))
+        # The mark stays in the saved notebook, where the teacher's report finds it.
+        opened = {"hearts": {"opened": name}}
+        handle = display(panel, display_id=True, metadata=opened if name in self.workspace.opened() else {})
+
+        def on_opened() -> None:
+            handle.update(panel, metadata=opened)
+            self.workspace.note_opened(name)
+
+        if not self.desk.checking:
+            display(Help(verdict, self.help_steps, self.answers, on_opened, self._table_for(verdict)))
+
+    def _table_for(self, verdict: Verdict) -> Any:
+        if verdict.case is None or verdict.name not in REQUIRED_RULES:
+            return None
+        from hearts.coach import playing
+
+        exercise = catalogue.exercise(verdict.name)
+        return (
+            partial(playing.show_case, self.workspace, exercise, verdict.case) if playing.can_show(exercise) else None
+        )
+
+    def _known(self, name: str) -> None:
+        try:
+            catalogue.exercise(name)
+        except catalogue.UnknownExercise as error:
+            raise NotYet(f"{error} {_('In this lesson: {names}.').format(names=', '.join(self.exercises))}") from None
+
+    def predict(self, name: str) -> Question:
+        """The question to answer before writing an exercise."""
+        self._known(name)
+        return Question(catalogue.exercise(name))
+
+    def play(self, **options: Any) -> Any:
+        """A table that plays by the learner's saved rules. It takes the options of `hearts.table.play`."""
+        from hearts.coach import playing
+
+        return playing.play(self.workspace, **({**options, "save": False} if self.desk.checking else options))
+
+    def progress(self) -> None:
+        """Show what is done and what comes next. Fails unless every exercise of the lesson has passed."""
+        try:
+            exercises = {name: self.desk.status(name) for name in self.exercises}
+            rules = {name: self.desk.status(name) for name in REQUIRED_RULES}
+        except WorkspaceError as error:
+            raise NotYet(str(error)) from None
+        left = [name for name, status in exercises.items() if status != "passed"]
+        later = [
+            path.name for path in handout.lessons(spoken()) if self.number.isdigit() and path.name[:2] > self.number
+        ]
+        if left:
+            headline = ngettext(
+                "{count} exercise left in this lesson.", "{count} exercises left in this lesson.", len(left)
+            )
+            headline, next_step = headline.format(count=len(left)), _("Next: `{name}`, above.").format(name=left[0])
+        else:
+            headline = _("Lesson complete. Well done!")
+            next_step = _("Next: open `{name}` from the list of files.").format(name=later[0]) if later else ""
+        own = list(rules.values()).count("passed")
+        view = {"exercises": exercises, "rules": rules, "own": own, "left": left}
+        display(HTML(pages.render("progress.html", headline=headline, next_step=next_step, **view)))
+        if left:
+            raise NotYet(_("Not passed yet: {names}.").format(names=", ".join(left)))
+
+    def history(self, name: str) -> None:
+        """Show every attempt at an exercise, numbered for `restore`."""
+        self._known(name)
+        attempts, notes = self.workspace.history(name), []
+        for number, attempt in enumerate(attempts, start=1):
+            when = datetime.fromisoformat(attempt.time).astimezone().strftime("%Y-%m-%d %H:%M")
+            title = _("Attempt {number}, {when}").format(number=number, when=when) + " ✓" * (attempt.status == "passed")
+            status = attempt.status if attempt.status in ("passed", "failed", "error") else "todo"
+            notes.append(note(title, source=attempt.source.strip("\n"), status=status))
+        words = (
+            _('To go back to one, run `lesson.restore("{name}", 1)` with its number.')
+            if attempts
+            else _("No attempt at `{name}` yet.")
+        )
+        display(HTML("".join(notes) + note(words=words.format(name=name))))
+
+    def restore(self, name: str, number: int) -> None:
+        """Go back to an attempt of the history: it is saved again, and put in a new cell."""
+        self._known(name)
+        attempts = self.workspace.history(name)
+        if number not in range(1, len(attempts) + 1):
+            message = _('There is no attempt {number}. `lesson.history("{name}")` lists them.')
+            raise NotYet(message.format(number=number, name=name))
+        attempt = attempts[number - 1]
+        answer = Answer(name, attempt.source)
+        if answer.statements() and not answer.is_todo and attempt.saved and not self.desk.checking:
+            self.desk.save(answer, Attempt(attempt.source, attempt.status))
+        self._new_cell(name, attempt.source)
+
+    def reset(self, name: str) -> None:
+        """Start an exercise again from its starter. The answer so far stays in the history."""
+        self._known(name)
+        if not self.desk.checking:
+            self.workspace.borrow_again(name, Attempt(starter(name), "todo"))
+            self.desk.last_run.pop(name, None)
+        self._new_cell(name, starter(name))
+
+    def _new_cell(self, name: str, source: str) -> None:
+        self._publish(name)
+        self.shell.set_next_input(f"%%exercise {name}\n{source.strip()}")
+        display(
+            HTML(note(words=_("The code is in a new cell, just below. You can delete the old cell."), status="passed"))
+        )
+
+
+class OnDemand:
+    """An exercise's name in the notebook. Loading all of them at the start would slow the first cell."""
+
+    def __init__(self, name: str, loader: Any) -> None:
+        self.__name__, self.loader = name, loader
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.loader()(*arguments, **keywords)
+
+    def __repr__(self) -> str:
+        return f"<function {self.__name__}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Send the function itself to another process, and not the notebook behind it."""
+        return partial, (self.loader(),)

@@ -1,0 +1,73 @@
+"""The notebook's side of `%%exercise`: reading the cell, running its trial calls, drawing lists of cards."""
+
+import ast
+from typing import Any
+
+from IPython.display import HTML, display
+
+from hearts.cards import Card, is_card
+from hearts.coach import catalogue, slicing
+from hearts.coach.answers import Answer
+from hearts.coach.desk import in_words
+from hearts.coach.finding import MAGIC
+from hearts.coach.guard import Guard, Stop, compile_guarded
+from hearts.coach.running import filename, load
+from hearts.coach.widgets import note
+from hearts.locales import _
+
+LAST_VALUE = "__last_value__"
+
+
+def magic_first(lines: list[str]) -> list[str]:
+    """Move `%%exercise` above any comment, and never leave it without a body: IPython would only warn, and pass."""
+    text = "".join(lines)
+    if not (magic := MAGIC.match(text)):
+        return lines
+    return f"%%exercise {magic['name']}\n{magic['above']}{text[magic.end() + 1 :]}\n".splitlines(keepends=True)
+
+
+def run_trials(answer: Answer, notebook: dict[str, Any], around: Any) -> None:
+    """Run what the cell holds besides the answer. It sees the notebook's names, and leaves its own there."""
+    kept = answer.statements()
+    trials = [statement for statement in slicing.statements(answer.source) if statement not in kept] if kept else []
+    if not trials:
+        return
+    guard = Guard(catalogue.exercise(answer.name).seconds)
+    tree = ast.parse(slicing.only(answer.source, trials))
+    if isinstance(last := tree.body[-1], ast.Expr):
+        tree.body[-1] = ast.copy_location(ast.Assign([ast.Name(LAST_VALUE, ast.Store())], last.value), last)
+    try:
+        namespace = {**notebook, **load(answer, guard, around), "__name__": "__main__"}
+    except (Exception, Stop):
+        return  # The verdict explains it.
+    trouble = None
+    try:
+        guard.call(exec, compile_guarded(tree, filename(answer.name)), namespace)
+    except (Exception, Stop) as error:
+        trouble = in_words(error, answer)
+    if guard.printed:
+        print(guard.printed, end="…\n" if guard.letters > len(guard.printed) else "")
+    if trouble:
+        display(HTML(note(_("Your trial under the function did not finish."), source=trouble, status="error")))
+    elif namespace.get(LAST_VALUE) is not None:
+        display(namespace[LAST_VALUE])
+    made = {name for statement in trials if not statement.imports_ours for name in statement.binds}
+    notebook.update({name: namespace[name] for name in made if name in namespace})
+
+
+def draw_cards(value: list[Any]) -> str | None:
+    """A list of cards, or of hands, as HTML. Any other list is shown as usual."""
+
+    def row(cards: Any) -> str | None:
+        if (
+            type(cards) is list
+            and len(cards) <= 104
+            and all(isinstance(card, Card) and is_card(card) for card in cards)
+        ):
+            return f"<div>{''.join(card._repr_html_() for card in cards) or '[]'}</div>"
+        return None
+
+    if not 0 < len(value) <= 104 or all(type(part) is list and not part for part in value):
+        return None
+    rows = [row(value)] if isinstance(value[0], Card) else [row(hand) for hand in value]
+    return "".join(filter(None, rows)) if all(rows) else None

@@ -1,0 +1,110 @@
+"""Results as plain data. Once copied so, none of the learner's code can run when they are compared or shown."""
+
+from collections import deque
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from typing import Any
+
+from hearts.cards import Card
+
+MAX_PARTS = 50_000
+MAX_DEPTH = 20
+MAX_TEXT = 10_000
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for a value that is not plain data, such as a function or a generator."""
+
+    kind: str
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}>"
+
+
+def plain(value: Any) -> Any:
+    """A copy made of None, numbers, text, cards, lists, tuples, frozensets and dicts."""
+    room = MAX_PARTS
+
+    def copy(value: Any, depth: int) -> Any:
+        nonlocal room
+        room -= 1
+        if room < 0 or depth > MAX_DEPTH:
+            raise OverflowError
+        kind = type(value)
+        if value is None or kind is bool or (kind is Card and type(value[0]) is int and type(value[1]) is str):
+            return value
+        if kind.__module__ == "numpy" and hasattr(value, "tolist"):
+            return copy(value.tolist(), depth + 1)
+        if isinstance(value, int):
+            return int(value) if value.bit_length() < 200 else Opaque("int")
+        if isinstance(value, float):
+            return float(value)
+        if isinstance(value, str):
+            return str.__str__(value)[:MAX_TEXT].encode(errors="replace").decode()
+        if isinstance(value, Mapping):
+            return {copy(key, depth + 1): copy(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, tuple | list | deque | range | Set) or kind.__name__ == "dict_values":
+            parts = [copy(part, depth + 1) for part in value]
+            if getattr(value, "_fields", None) == Card._fields:  # The learner's package has a Card of its own.
+                return Card(*parts)
+            return tuple(parts) if isinstance(value, tuple) else frozenset(parts) if isinstance(value, Set) else parts
+        return Opaque(kind.__name__)
+
+    try:
+        return copy(value, 0)
+    except (OverflowError, TypeError):
+        return Opaque(type(value).__name__)
+
+
+def encode(value: Any) -> Any:
+    """Plain data as JSON, which unlike a pickle is safe to read from a learner's process."""
+    if isinstance(value, Opaque):
+        return ["Opaque", value.kind]
+    if isinstance(value, dict):
+        return ["dict", *map(encode, value.items())]
+    if isinstance(value, list | tuple | frozenset):
+        return [type(value).__name__, *map(encode, value)]
+    return value
+
+
+def decode(data: Any) -> Any:
+    """The reverse of `encode`."""
+    if not isinstance(data, list):
+        return data
+    kind, parts = data[0], [decode(part) for part in data[1:]]
+    if kind == "Opaque":
+        return Opaque(str(*parts))
+    if kind == "Card":
+        return Card(*parts)
+    return {"list": list, "tuple": tuple, "frozenset": frozenset, "dict": dict}[kind](parts)
+
+
+def fresh(value: Any) -> Any:
+    """A copy of an argument that an answer may spoil. Much quicker than `copy.deepcopy`."""
+    kind = type(value)
+    if kind is Card:
+        return value
+    if kind in (list, tuple):
+        return kind(map(fresh, value))
+    if isinstance(value, tuple):
+        return kind(*map(fresh, value))
+    if kind is dict:
+        return {key: fresh(item) for key, item in value.items()}
+    return value.copy() if hasattr(value, "copy") else value
+
+
+def unchanged(copy: Any, original: Any) -> bool:
+    """Whether a `fresh` copy still equals its original, be it a list or a DataFrame."""
+    return bool(original.equals(copy) if hasattr(original, "equals") else copy == original)
+
+
+def cards_in(value: Any) -> list[Card]:
+    """Every card inside a value."""
+    if isinstance(value, Card):
+        return [value]
+    if isinstance(value, dict):
+        return cards_in(list(value.items()))
+    if isinstance(value, list | tuple | set | frozenset):
+        return [card for part in value for card in cards_in(part)]
+    return []

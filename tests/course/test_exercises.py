@@ -1,0 +1,82 @@
+"""The gates that every exercise goes through."""
+
+import pytest
+
+from hearts.coach import catalogue, pages
+from hearts.coach.answers import Answer, model_answer, source_of, starter
+from hearts.coach.prediction import right_choices
+from hearts.coach.verdict import check
+from hearts.game.ruleset import REQUIRED_RULES
+from hearts.locales import LANGUAGES, speaking
+
+every_exercise = pytest.mark.parametrize("name", catalogue.names())
+
+
+@every_exercise
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_starter_is_todo(name, language):
+    with speaking(language):
+        assert check(Answer(name, starter(name))).status == "todo"
+
+
+@every_exercise
+def test_the_model_answer_passes_on_other_seeds_too(name):
+    verdict = check(Answer(name, model_answer(name)), seeds=(0, 1))
+    assert verdict.status == "passed", verdict.message
+
+
+@every_exercise
+def test_right_answers_in_other_styles_pass(name):
+    others = catalogue.exercise(name).other_answers
+    assert len(others) >= 2
+    for other in others:
+        verdict = check(Answer(name, source_of(other, name)))
+        assert verdict.status == "passed", (other.__name__, verdict.message)
+
+
+@every_exercise
+def test_every_known_mistake_fails_with_its_own_message(name):
+    mistakes = catalogue.exercise(name).mistakes.values()
+    assert len(mistakes) >= (3 if name in REQUIRED_RULES else 2)
+    assert len({str(mistake.advice) for mistake in mistakes}) == len(mistakes)
+    for mistake in mistakes:
+        for example in mistake.examples:
+            verdict = check(Answer(name, source_of(example, name)))
+            assert verdict.status in ("failed", "error"), (example.__name__, verdict.message)
+            assert (verdict.mistake, verdict.advice) == (mistake.id, str(mistake.advice)), example.__name__
+            assert verdict.status in pages.verdict_html(verdict)
+
+
+@every_exercise
+def test_calling_the_kit_is_borrowing(name):
+    source = f"from hearts.coach.catalogue import model\n{name} = model({name!r})"
+    assert check(Answer(name, source)).status == "borrowed"
+
+
+@every_exercise
+def test_all_words_exist_in_every_language(name):
+    exercise = catalogue.exercise(name)
+    assert exercise.name == name
+    assert len(exercise.hints) >= 2
+    texts = [exercise.task, *exercise.hints, *(mistake.advice for mistake in exercise.mistakes.values())]
+    texts += [exercise.starter] if exercise.starter else []
+    if exercise.prediction:
+        texts += [exercise.prediction.question, exercise.prediction.because]
+        texts += [exercise.scene(*exercise.prediction.case)] if exercise.scene else []
+    for text in texts:
+        assert set(text.editions) == set(LANGUAGES), str(text)
+        assert len(set(text.editions.values())) == len(LANGUAGES), str(text)
+
+
+@every_exercise
+def test_each_rule_has_a_prediction_that_can_be_got_right_and_wrong(name):
+    exercise = catalogue.exercise(name)
+    if name in REQUIRED_RULES or exercise.prediction:
+        right, several = right_choices(exercise)
+        assert right if several else len(right) == 1
+        assert len(exercise.prediction.choices) > 1
+
+
+def test_every_rule_is_an_exercise_and_names_are_unique():
+    assert [name for name in catalogue.names() if name in REQUIRED_RULES] == list(REQUIRED_RULES)
+    assert len(list((catalogue.COURSE / "exercises").glob("*/*.py"))) == len(catalogue.names())
