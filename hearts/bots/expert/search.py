@@ -18,7 +18,7 @@ from hearts.game import Rules, View
 
 PLAYOUTS = 8000
 DODGERS = 0.3
-WATCHFUL = 0.25
+WATCHFUL = 0.4
 PASS_EFFORT = 2
 
 
@@ -95,8 +95,8 @@ class ExpertBot:
         luck = chance.integers(2**16, size=(cards, worlds), dtype=np.uint16)
         play_out(batch, cards, view.seat, np.tile(styles, tries), alarms, np.tile(luck, tries))
         scoring = self._scoring(view.rules)
-        # A moon changes the table's total. Only the gaps between players matter, so take that change back out.
-        shift = shot_moon(batch.taken).any(axis=0) * (scoring.shooter + 3 * scoring.others) / 4
+        # Taking 26 off the shooter opens the same gap as adding 26 to the others, so count it that way.
+        shift = shot_moon(batch.taken).any(axis=0) * (-26 if view.rules.options["moon"] == "subtract" else 0)
         return np.asarray(scoring.scores(batch.taken)[view.seat] - shift).reshape(tries, worlds)
 
     def _alike(self, view: View) -> list[list[Card]]:
