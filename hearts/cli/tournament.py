@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hearts.locales import _
+from hearts.locales import _, ngettext
 
 if TYPE_CHECKING:
     from hearts.lab import Tournament
@@ -31,16 +31,13 @@ def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, wo
     from multiprocessing import get_context
 
     from hearts import lab
-    from hearts.lab.entrants import find_bots, visible
+    from hearts.lab.entrants import find_bots
 
     try:
         entrants = find_bots(folder)
         if out:
             out.mkdir(parents=True, exist_ok=True)  # Find out now, not after the tournament, if it cannot be done.
-        entered = [path.resolve() for path in entrants.values()]
-        left_out = [path.name for path in visible(folder) if path.resolve() not in [*entered, out and out.resolve()]]
-        if left_out and len(entered) > sum(path.name == "my_hearts" for path in entered):
-            click.echo(_("Left out, as they hold no Python file: {names}").format(names=", ".join(left_out)), err=True)
+        announce(folder, entrants, out)
         with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as executor:
             result = lab.tournament(
                 entrants, deals, seed=seed, executor=executor, time_limit=time_limit, progress=sys.stderr.isatty()
@@ -50,6 +47,20 @@ def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, wo
             save(result, out)
     except (ValueError, OSError) as error:
         raise click.ClickException(str(error)) from None
+
+
+def announce(folder: Path, entrants: dict[str, Path], out: Path | None) -> None:
+    """Say who plays, and what a teacher would not guess from the leaderboard."""
+    from hearts.lab.entrants import borrowed_parts, pack_entrants, visible
+
+    click.echo(ngettext("{count} bot enters.", "{count} bots enter.", len(entrants)).format(count=len(entrants)))
+    known = {path.resolve() for path in [*entrants.values(), *([out] if out else [])]}
+    if not known & {folder.resolve(), folder.resolve() / "my_hearts"}:  # The rest of a workspace is no surprise.
+        if left_out := [path.name for path in visible(folder) if path.resolve() not in known]:
+            click.echo(_("Left out, as they hold no Python file: {names}").format(names=", ".join(left_out)))
+    for name, bot in pack_entrants(entrants).items():
+        if parts := borrowed_parts(bot):
+            click.echo(_("{name} still borrows from the kit: {parts}").format(name=name, parts=", ".join(parts)))
 
 
 def show(result: "Tournament", deals: int) -> None:

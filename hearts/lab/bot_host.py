@@ -41,6 +41,18 @@ class SourceImporter:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
+        def on_first_use(name: str) -> Any:
+            del module.__getattr__
+            self._run(module)
+            return getattr(module, name)
+
+        if module.__name__ == "my_hearts":
+            # It imports every rule. A bot that needs none should not wait for them, or fail with a broken one.
+            vars(module)["__getattr__"] = on_first_use
+        else:
+            self._run(module)
+
+    def _run(self, module: ModuleType) -> None:
         if module.__name__ in self.modules:
             module.__file__, source = self.modules[module.__name__]
             exec(compile(source, module.__file__, "exec"), vars(module))

@@ -52,6 +52,16 @@ def visible(folder: Path) -> list[Path]:
     return sorted((path for path in folder.iterdir() if not path.name.startswith((".", "__"))), key=str)
 
 
+def borrowed_parts(bot: Packed) -> list[str]:
+    """The functions of a workspace's bot that are still the kit's, and not the learner's."""
+    modules = bot if isinstance(bot, dict) else {}
+    return [
+        module.removeprefix("my_hearts.bot.")
+        for module, (_path, source) in modules.items()
+        if module.startswith("my_hearts.bot.") and f"{module.rpartition('.')[2]} = borrow(" in source
+    ]
+
+
 def dumps(value: Any) -> bytes:
     """A pickle that carries functions written in a notebook."""
     file = io.BytesIO()

@@ -61,6 +61,9 @@ SOUND = {
     **package("alice/my_hearts", "alice"),
     **package("bob.b/workspace/my_hearts", "bob"),
     **package("carol", "carol"),
+    "alice/my_hearts/__init__.py": "import a_broken_rule_that_the_bot_does_not_need",
+    "carol/__init__.py": "from my_hearts.cards import Card",
+    "carol/bot/choose_pass.py": "from my_hearts import Card\ndef choose_pass(view): return {*view.hand[:3]}",
 }
 SOUND_NAMES = "plain bom ansi wide random chatty vandal Zoé Moodle_12_file alice bob.b carol".split()
 FAULTY = {  # Name: source, reason, moves forfeited, words of the report.
@@ -195,14 +198,23 @@ def test_a_workspace_alone_is_one_entrant(tmp_path, inside):
 
 def test_the_command_ranks_reports_and_saves(tmp_path):
     write(tmp_path, {"class/=1+1.py": LOWEST, "class/[red]Léa.py": bot("1 / 0"), "class/late.zip": ""})
+    write(tmp_path / "class", package("tom/my_hearts", "tom"))
+    write(tmp_path, {"class/tom/my_hearts/bot/choose_discard.py": 'choose_discard = borrow("choose_discard")'})
     arguments = ["--deals", "2", "--seed", "5", "--workers", "1", "--time-limit", "60", "--out", str(tmp_path / "out")]
     result = CliRunner().invoke(main, ["tournament", str(tmp_path / "class"), *arguments])
     assert result.exit_code == 0, result.output
-    for words in ("[red]Léa", "(careful)", "seed 5", "ZeroDivisionError", "late.zip"):
+    for words in (
+        "[red]Léa",
+        "(careful)",
+        "seed 5",
+        "ZeroDivisionError",
+        "late.zip",
+        "tom still borrows from the kit: choose_discard\n",
+    ):
         assert words in result.output
     with (tmp_path / "out/leaderboard.csv").open(encoding="utf-8-sig") as file:
         forfeits = {row["bot"]: row["forfeits"] for row in csv.DictReader(file)}
-    assert forfeits == {"'=1+1": "0", "[red]Léa": str(CARDS), "(careful)": "0"}
+    assert forfeits == {"'=1+1": "0", "[red]Léa": str(CARDS), "tom": "0", "(careful)": "0"}
     assert (tmp_path / "out/leaderboard.png").read_bytes().startswith(b"\x89PNG")
 
 
