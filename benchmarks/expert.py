@@ -1,0 +1,82 @@
+"""Two bots against two others on duplicate deals: each deal is played again with the sides swapped."""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Callable
+from typing import Any
+
+from benchmarks.speed import open_spiel, rate
+from benchmarks.yardstick import Yardstick
+from hearts import Card, Round, Rules
+from hearts.bots import Player, make, play_round
+from hearts.game import View
+
+
+class Timed:
+    """A player whose moves are timed. A pass is one move, and so is a card with no alternative."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.seconds: list[float] = []
+
+    def choose_pass(self, view: View) -> list[Card]:
+        return list(self._time(self.player.choose_pass, view))
+
+    def choose_card(self, view: View) -> Card:
+        return Card(*self._time(self.player.choose_card, view))
+
+    def _time(self, choose: Callable[[View], Any], view: View) -> Any:
+        started = time.process_time()
+        choice = choose(view)
+        self.seconds.append(time.process_time() - started)
+        return choice
+
+
+def duplicate(ours: Player, theirs: Player, deal: int, series: str) -> tuple[float, float]:
+    """On one deal: the points a round that each of our seats saves over one of theirs, and our share of moons."""
+    rules, saved, moons = Rules(), 0.0, 0.0
+    deck = rules.new_deck()
+    random.Random(f"{series}/{deal}").shuffle(deck)
+    pair = {0, 1 + deal % 3}  # With four directions, every seating meets every pass.
+    for seats in (pair, {0, 1, 2, 3} - pair):
+        round = Round(rules.deal(deck), rules.pass_direction(deal + 1))
+        scores = play_round(round, [ours if seat in seats else theirs for seat in range(4)])
+        saved += sum(-score if seat in seats else score for seat, score in enumerate(scores)) / 4
+        moons += (rules.moon_shooter(round.taken) in seats) / 2
+    return saved, moons
+
+
+def match(name: str, opponent: str, deals: int, series: str) -> None:
+    ours, theirs = Timed(make(name, 1)), Yardstick() if opponent == "yardstick" else make(opponent, 2)
+    results, rates = [], []
+    for deal in range(deals):
+        results.append(duplicate(ours, theirs, deal, series))
+        if deal % 20 == 0:
+            rates.append(rate(open_spiel, 500))
+    saved, moons = zip(*results, strict=True)
+    margin = 1.96 * statistics.stdev(saved) / deals**0.5
+    move, allowed = statistics.mean(ours.seconds), 500 / statistics.median(rates)
+    print(
+        f"{name} against {opponent}, {deals} deals: {statistics.mean(saved):.2f} ± {margin:.2f} points less a seat "
+        f"(95%); moons in {statistics.mean(moons):.0%} of rounds; {move * 1000:.1f} ms a move (slowest "
+        f"{max(ours.seconds) * 1000:.0f}), {move / allowed:.2f} of OpenSpiel's {allowed * 1000:.0f} ms for 500 rounds",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=600, help="against the yardstick; a sixth as many against careful")
+    parser.add_argument("--series", default="benchmark", help="names the deals: tune on another series than this one")
+    arguments = parser.parse_args()
+    if arguments.deals < 12:
+        parser.error("--deals must be at least 12")
+    match("expert", "yardstick", arguments.deals, arguments.series)
+    match("expert", "careful", arguments.deals // 6, arguments.series)
+    match("careful", "random", arguments.deals, arguments.series)
+
+
+if __name__ == "__main__":
+    main()
