@@ -3,6 +3,7 @@ import os
 import pytest
 from browser import browser, lab, lab_server  # noqa: F401 (fixtures)
 from hypothesis import settings
+from no_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401 (hooks)
 
 from hearts.locales import speaking
 

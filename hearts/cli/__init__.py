@@ -3,14 +3,24 @@
 import click
 
 from hearts import __version__
+from hearts.cli.console import Commands
+from hearts.cli.doctor import doctor
+from hearts.cli.start import init, start
 from hearts.cli.tournament import tournament
 from hearts.locales import _
 
 
-@click.group(help=_("Learn to program by writing the card game Hearts."))
-@click.version_option(__version__, prog_name="hearts-kit")
+@click.group(
+    cls=Commands,
+    help=_("Learn to program by writing the card game Hearts."),
+    subcommand_metavar=_("COMMAND [ARGS]..."),
+)
+@click.version_option(__version__, prog_name="hearts-kit", help=_("Show the version and exit."))
 def main() -> None:
     pass
 
 
+main.add_command(start)
+main.add_command(init)
+main.add_command(doctor)
 main.add_command(tournament)
