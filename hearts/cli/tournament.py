@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,7 @@ WORKERS = min(os.cpu_count() or 1, 4)  # Each worker keeps a process for every b
 )
 def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, workers: int, out: Path | None) -> None:
     from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from multiprocessing import active_children, get_context
 
     from hearts import lab
     from hearts.lab.entrants import find_bots
@@ -39,9 +40,16 @@ def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, wo
             out.mkdir(parents=True, exist_ok=True)  # Find out now, not after the tournament, if it cannot be done.
         announce(folder, entrants, out)
         with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as executor:
-            result = lab.tournament(
-                entrants, deals, seed=seed, executor=executor, time_limit=time_limit, progress=sys.stderr.isatty()
-            )
+            try:
+                result = lab.tournament(
+                    entrants, deals, seed=seed, executor=executor, time_limit=time_limit, progress=sys.stderr.isatty()
+                )
+            except KeyboardInterrupt:
+                executor.shutdown(wait=False, cancel_futures=True)
+                time.sleep(0.3)  # Python 3.11 prints a traceback if a worker ends before the pool has tidied up.
+                for worker in active_children():  # Left alone, they would play the batches already handed to them.
+                    worker.terminate()
+                raise
         show(result, deals)
         if out:
             save(result, out)

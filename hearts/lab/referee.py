@@ -81,7 +81,7 @@ def _round(rules: Rules, deck: list[Any], deal: int) -> Round:
 def _play(
     round: Round, names: list[str], players: dict[str, bots.Player], chance: random.Random, report: Report
 ) -> list[int]:
-    """Play a round. A forfeited move is made at random, so that failing is never a good strategy."""
+    """Play a round. A forfeited move is made at random: failing must not earn the help of a good player."""
     stand_in = bots.make("random", chance.getrandbits(32))
     while not round.is_over:
         seat = round.still_to_pass()[0] if round.turn is None else round.turn

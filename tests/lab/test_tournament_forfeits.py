@@ -218,6 +218,14 @@ def test_the_command_ranks_reports_and_saves(tmp_path):
     assert (tmp_path / "out/leaderboard.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_report_survives_an_output_without_suit_symbols(tmp_path):
+    write(tmp_path, {"Léa.py": bot("1 / 0")})
+    arguments = ["tournament", str(tmp_path), "--deals", "2", "--workers", "1"]
+    result = CliRunner(charset="cp1252").invoke(main, arguments)
+    assert result.exit_code == 0, result.output
+    assert "- Léa (104) ZeroDivisionError" in result.output
+
+
 def test_the_command_refuses_a_folder_without_bots(tmp_path):
     result = CliRunner().invoke(main, ["tournament", str(tmp_path)])
     assert result.exit_code == 1
