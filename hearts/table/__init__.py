@@ -1,0 +1,60 @@
+"""The card table, and the rules on one page. The table knows no rule: it plays by those that it is given."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from hearts.game import Round, Rules
+from hearts.game.positions import Cards, round_at
+from hearts.locales import _
+from hearts.table.desk import Desk
+from hearts.table.poster import summary
+from hearts.table.rulebook import Rulebook
+from hearts.table.seats import Seats
+from hearts.table.shelf import Shelf
+from hearts.table.sitting import Sitting
+from hearts.table.widget import Table
+
+__all__ = ["Table", "play", "position", "summary"]
+
+POSITION_OPTIONS = ("taken", "size", "first_trick", "broken", "direction", "totals")
+
+
+def play(
+    rules: Rules | Rulebook = Rules(),
+    opponents: Any = "careful",
+    seed: int | None = None,
+    pause: float = 0.6,
+    *,
+    names: Sequence[str] | None = None,
+    by_hand: Iterable[int] = (0,),
+    open_hands: bool = False,
+    panel: str | None = None,
+    save: bool | str | Path = True,
+    start: Callable[..., Round] | None = None,
+) -> Table:
+    """A table at which to play whole games.
+
+    `opponents` is one bot or a list of three: "random", "careful", "expert", or a player of your own.
+    `pause` is the seconds between the bots' cards. `by_hand` lists the seats that people play.
+    `panel` opens "rules", "scores" or "options". `save` is a folder, a `.json` file, or False;
+    by default games are kept in `saved_games/`. `start` is how `position` sets up its round.
+    """
+    if not isinstance(pause, int | float) or not 0 <= pause <= 60:
+        raise ValueError(_("pause is a number of seconds from 0 to 60, not {value!r}.").format(value=pause))
+    if seed is not None and type(seed) is not int:
+        raise ValueError(_("seed is a whole number, not {value!r}.").format(value=seed))
+    rulebook = rules if isinstance(rules, Rulebook) else Rulebook(rules)
+    shelf = Shelf(False if start or not save else save)
+    sitting = Sitting(rulebook, Seats(opponents, by_hand, names), shelf, seed, pause, start)
+    return Table(Desk(sitting, open_hands, panel))
+
+
+def position(hands: str | Sequence[Cards], trick: Cards = "", leader: int = 0, **options: Any) -> Table:
+    """A table set at a position: `position("QS 5H 4D", trick="2C", leader=3, open_hands=True)`.
+
+    The options are those of `hearts.game.positions.round_at` and of `play`. A position is not saved.
+    """
+    setting = {name: options.pop(name) for name in POSITION_OPTIONS if name in options}
+    return play(start=partial(round_at, hands, trick, leader, **setting), **options)

@@ -1,0 +1,160 @@
+"""Between the browser and the sitting: a message comes in, the whole picture goes out."""
+
+from typing import Any
+
+from hearts import bots
+from hearts.cards import Card, card_label, is_card
+from hearts.locales import _
+from hearts.table import panels, scene, words
+from hearts.table.rulebook import LESSON_OF
+from hearts.table.scene import Data
+from hearts.table.sitting import Sitting
+
+PANELS = ("rules", "scores", "options")
+PLAIN_MOVES = ("step", "finish", "undo", "next_round", "new_game", "resume", "borrow", "tolerate", "change_rules")
+
+
+class Desk:
+    """Holds what is only a matter of looking: the open panel, the replay, the hint."""
+
+    def __init__(self, sitting: Sitting, open_hands: bool = False, panel: str | None = None) -> None:
+        if panel not in (None, *PANELS):
+            message = _("There is no panel called {name!r}. The panels are: {valid}.")
+            raise ValueError(message.format(name=panel, valid=", ".join(PANELS)))
+        self.sitting, self.open_hands, self.panel = sitting, open_hands, None if sitting.trouble else panel
+        self.rule: str | None = None  # Chosen in the panel; else the one just used is shown.
+        self.replay: tuple[int, int] | None = None
+        self._hint: tuple[int, dict[Card, str], list[Card]] = (-1, {}, [])  # Its move, its figures, its choice.
+        self._revealed = -1  # The move at which the player asked to see the hidden cards.
+        self._announced = 0
+
+    def receive(self, message: Data) -> None:
+        """Act on a message. A move made on an earlier picture, such as a second click, is dropped."""
+        sitting, action, trouble = self.sitting, message["do"], self.sitting.trouble
+        current = message.get("move") == sitting.move
+        if sitting.rulebook.refresh():
+            before = len(sitting.round.played)
+            sitting.change_rules()
+            current = current and not trouble and before == len(sitting.round.played)
+        match action:
+            case "panel" if message["name"] in (None, *PANELS):
+                self.panel, self.rule = message["name"], None
+            case "rule" if message["name"] in (None, *LESSON_OF):
+                self.panel, self.rule = "rules", message["name"]
+            case "replay":
+                self._replay(message["round"], message["step"])
+            case "pace":
+                sitting.pause = max(0.0, float(message["pause"]))
+            case "opponent":
+                sitting.choose_opponent(message["seat"], message["name"])
+            case "option":
+                sitting.choose_option(message["name"], message["value"])
+            case "take_back":
+                sitting.take_back(message["name"])
+            case "reveal":
+                self._revealed = sitting.move
+            case "hint" if current:
+                self._give_hint()
+            case "play" if current:
+                sitting.play(_card(message["card"]))
+            case "pass" if current:
+                sitting.pass_cards([_card(card) for card in message["cards"]])
+            case _ if current and action in PLAIN_MOVES:
+                self.replay = None
+                getattr(sitting, action)()
+        if sitting.trouble and sitting.trouble is not trouble:
+            self.panel = None  # Its place goes to the explanation.
+        if self.replay:  # The round may have been undone, or dealt again.
+            self._replay(*self.replay)
+
+    def picture(self) -> Data:
+        """All that the browser draws."""
+        sitting = self.sitting
+        picture = scene.replay(sitting, *self.replay) if self.replay else scene.felt(sitting, self.open_hands)
+        phase, round = picture["phase"], sitting.round
+        if self._hint[0] == sitting.move and not self.replay:
+            self._show_hint(picture)
+        choosing = (sitting.is_fresh and not sitting.position) or phase == "game_over"
+        offer = sitting.offer and _("Resume the saved game (round {number})")
+        return picture | {
+            "move": sitting.move,
+            "deal": [len(sitting.game.rounds), sitting.deals, sitting.seat],
+            "said": self._announce(),
+            "notice": f"{sitting.shelf.complaint} {sitting.seats.complaint}".strip(),
+            "refused": sitting.refusal.rule if sitting.refusal and not self.replay else None,
+            "pass": _(words.PASS_BUTTONS[round.direction]) if phase == "pass" else None,
+            "next": _("Next round") if phase == "round_over" and not sitting.position else None,
+            "again": _("Start again") if sitting.position else _("New game"),
+            "offer": offer.format(number=len(sitting.offer[0].rounds)) if offer and sitting.offer else None,
+            "moon": sitting.options["moon"] if choosing else None,
+            "moons": [[name, _(text)] for name, text in words.MOONS.items()] if choosing else None,
+            "canUndo": bool(sitting.history) and not self.replay,
+            "canFinish": sitting.can_finish and not self.replay,
+            "rounds": len(sitting.game.rounds),
+            "panel": self._panel(),
+        }
+
+    def _panel(self) -> Data | None:
+        sitting = self.sitting
+        if sitting.trouble and not self.panel:
+            shown = self.open_hands or self._revealed == sitting.move
+            return {"name": "paused"} | panels.trouble(sitting, sitting.trouble, shown)
+        if self.panel == "rules":
+            return {"name": "rules"} | panels.rules(sitting, self.rule)
+        if self.panel == "scores":
+            return {"name": "scores"} | panels.scores(sitting)
+        return {"name": "options"} | panels.options(sitting) if self.panel else None
+
+    def _replay(self, number: int | None, step: int) -> None:
+        rounds = self.sitting.game.rounds
+        finished = number is not None and 1 <= number <= len(rounds) and rounds[number - 1].is_over
+        self.replay = (number, step) if number and finished else None
+
+    def _give_hint(self) -> None:
+        sitting = self.sitting
+        if sitting.phase not in ("pass", "play"):
+            return
+        expert: Any = bots.make("expert", sitting.move)
+        view = sitting.view(sitting.seat)
+        sitting.refusal = None
+        if sitting.phase == "pass":
+            self._hint = (sitting.move, {}, list(expert.choose_pass(view)))
+        else:
+            expected = expert.explain(view)
+            figures = {card: _("{whole}.{tenths}").format(**_tenths(points)) for card, points in expected.items()}
+            self._hint = (sitting.move, figures, [min(expected, key=expected.__getitem__)])
+
+    def _show_hint(self, picture: Data) -> None:
+        _move, figures, best = self._hint
+        for shown in picture["hand"]:
+            card = Card(shown["rank"], shown["suit"])
+            shown |= {"expected": figures.get(card), "advised": card in best}
+        if figures:
+            message = _(
+                "The expert would play {cards}. Above each card: the points it expects you to score this round."
+            )
+        else:
+            message = _("The expert would pass {cards}.")
+        picture["status"] = message.format(cards=card_label(*best))
+
+    def _announce(self) -> str:
+        """For screen readers: what was played since the last picture."""
+        sitting = self.sitting
+        moves, said = scene.plays(sitting.round), []
+        for place in range(min(self._announced, len(moves)), len(moves)):
+            said.append(words.played(sitting.seats, *moves[place]))
+            if place % 4 == 3 and place < len(moves) - 1:  # The status line tells of the latest.
+                said.append(words.taker(sitting.seats, sitting.round.tricks[place // 4]))
+        self._announced = len(moves)
+        return " ".join(said[-10:])
+
+
+def _card(value: Any) -> Card:
+    if not is_card(tuple(value)):
+        raise ValueError(_("{value!r} is not a card.").format(value=value))
+    return Card(*value)
+
+
+def _tenths(number: float) -> dict[str, str]:
+    whole, tenths = f"{number:z.1f}".split(".")
+    return {"whole": whole, "tenths": tenths}

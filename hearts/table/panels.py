@@ -1,0 +1,149 @@
+"""The panels beside the felt, as plain data: the rules, the scores, the options, and a rule in trouble."""
+
+import inspect
+import reprlib
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import Any
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, String
+
+from hearts.bots import BOTS
+from hearts.cards import Card, is_card
+from hearts.game.round import SEATS
+from hearts.game.ruleset import REQUIRED_RULES
+from hearts.locales import _
+from hearts.table import words
+from hearts.table.rulebook import LESSON_OF, Call, Trouble, source_of
+from hearts.table.scene import Data, card_data
+from hearts.table.seats import BOT_TITLES
+from hearts.table.sitting import Sitting
+
+KINDS = {Keyword: "keyword", String: "string", Comment: "comment", Number: "number", Name.Function: "name"}
+LONGEST_CODE = 4000  # Characters shown.
+
+
+def rule_just_used(sitting: Sitting) -> str:
+    """The rule behind what is on the table now."""
+    round = sitting.round
+    if sitting.refusal and sitting.refusal.rule:
+        return sitting.refusal.rule
+    if round.is_over:
+        return "winners" if sitting.phase == "game_over" else "round_scores"
+    if round.is_passing:
+        return "pass_direction"
+    if round.tricks and not round.trick:
+        return "trick_winner"
+    if round.first_trick:
+        return "first_trick_cards"
+    return "follow_suit" if round.trick else "lead_cards"
+
+
+def rules(sitting: Sitting, chosen: str | None) -> Data:
+    book, shown = sitting.rulebook, chosen or rule_just_used(sitting)
+    code, rule = book.source(shown), book.rules(sitting.game.rules.options).functions[shown]
+    while isinstance(rule, partial) and rule.func.__module__ == "hearts.game.house":
+        code, rule = f"{code.rstrip()}\n\n# {_('House rule')}\n{source_of(rule.func)}", rule.args[0]
+    heading = _("{rule} ({owner}), lesson {lesson}") if chosen else _("Just used: {rule} ({owner}), lesson {lesson}")
+    return {
+        "rules": [{"name": name, "own": book.is_own(name), "owner": words.owner(book, name)} for name in LESSON_OF],
+        "shown": shown,
+        "chosen": chosen,
+        "heading": heading.format(rule=shown, owner=words.owner(book, shown), lesson=LESSON_OF[shown]),
+        "code": _coloured(code),
+        "setAside": shown in book.borrowed,
+    }
+
+
+def scores(sitting: Sitting) -> Data:
+    finished = [round for round in sitting.game.rounds if round.is_over]
+    target = sitting.game.rules.options["target"]
+    return {"rounds": [round.scores() for round in finished], "totals": sitting.game.totals, "target": target}
+
+
+def options(sitting: Sitting) -> Data:
+    seats = sitting.seats
+    paces = {sitting.pause: f"{sitting.pause} s"} | {pause: _(name) for pause, name in words.PACES.items()}
+    return {
+        "opponents": [
+            {"seat": seat, "kind": kind if isinstance(kind, str) else "", "title": seats.title(seat)}
+            for seat, kind in enumerate(seats.kinds)
+            if seat not in seats.by_hand
+        ],
+        "bots": [[name, _(BOT_TITLES.get(name, name))] for name in BOTS],
+        "pause": sitting.pause,
+        "paces": sorted(map(list, paces.items()), reverse=True),
+        "house": [[name, _(text), sitting.options[name]] for name, text in words.HOUSE_RULES.items()],
+        "target": sitting.options["target"],
+        "targets": [[total, words.points(total)] for total in sorted({25, 50, 100, 150, sitting.options["target"]})],
+        "when": "" if sitting.is_fresh else _("Changes apply from the next game."),
+    }
+
+
+def trouble(sitting: Sitting, trouble: Trouble, open_hands: bool) -> Data:
+    """What was asked, what the rule answered, and the right answer; unless that would give a hand away."""
+    call = trouble.call
+    hidden = {card for seat in SEATS if seat != sitting.seat for card in sitting.round.hands[seat]}
+    secret = not open_hands and not hidden.isdisjoint(_cards_in(call.arguments))
+    facts = []
+    if not secret:
+        names = inspect.signature(REQUIRED_RULES[call.rule]).parameters
+        facts = [
+            _fact(sitting, name, value, name in ("leader", "seat"))
+            for name, value in zip(names, call.arguments, strict=False)
+        ]
+        if not call.error:
+            facts.append(_answer(sitting, _("Your rule"), call) | {"kind": "wrong"})
+        if trouble.right:
+            facts.append(_answer(sitting, _("The right rule"), trouble.right) | {"kind": "right"})
+    return {
+        "headline": trouble.headline,
+        "detail": _("The details would show cards that are hidden from you.") if secret else trouble.detail,
+        "facts": facts,
+        "secret": secret,
+        "advice": _("Mend it in lesson {lesson} and run its cell, then try again.").format(lesson=LESSON_OF[call.rule]),
+        "canGoOn": sitting.can_go_on,
+    }
+
+
+def _answer(sitting: Sitting, label: str, call: Call) -> Data:
+    gives_seat = call.rule in ("trick_winner", "opening_player", "moon_shooter", "pass_target")
+    return _fact(sitting, label, call.result, gives_seat)
+
+
+def _fact(sitting: Sitting, label: str, value: Any, is_seat: bool) -> Data:
+    """A value, as rows of drawn cards if it is made of cards, else as text."""
+    if is_card(value):
+        value = [value]
+    rows = [value] if _is_pile(value) else value
+    if isinstance(rows, list | tuple) and len(rows) <= 4 and all(map(_is_pile, rows)) and any(rows):
+        return {"label": label, "rows": [[card_data(Card(*card)) for card in row] for row in rows]}
+    if is_seat and type(value) is int and value in SEATS:
+        return {"label": label, "text": f"{value} ({sitting.seats.names[value]})"}
+    return {"label": label, "text": reprlib.repr(value)}
+
+
+def _is_pile(value: Any) -> bool:
+    return isinstance(value, list | tuple | set) and len(value) <= 60 and all(map(is_card, value))
+
+
+def _cards_in(value: Any, depth: int = 4) -> Iterator[Card]:
+    if is_card(value):
+        yield value
+    elif depth and isinstance(value, list | tuple | set):
+        for item in value:
+            yield from _cards_in(item, depth - 1)
+
+
+@lru_cache(maxsize=32)
+def _coloured(code: str) -> list[list[str]]:
+    """The code as pieces of text, each with its kind."""
+    pieces: list[list[str]] = []
+    for token, text in PythonLexer().get_tokens(code[:LONGEST_CODE]):
+        kind = next((kind for family, kind in KINDS.items() if token in family), "")
+        if pieces and pieces[-1][0] == kind:
+            pieces[-1][1] += text
+        else:
+            pieces.append([kind, text])
+    return pieces

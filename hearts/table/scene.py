@@ -1,0 +1,131 @@
+"""The felt, as plain data for the browser to draw. A card that the player may not see is never in it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from hearts.cards import CLUBS, DIAMONDS, HEARTS, SPADES, Card, card_name, rank_label
+from hearts.game import Round, Trick, house_rules
+from hearts.game.round import SEATS
+from hearts.locales import _
+from hearts.table import words
+from hearts.table.sitting import Sitting
+
+Data = dict[str, Any]
+SUIT_ORDER = (CLUBS, DIAMONDS, SPADES, HEARTS)  # Black and red take turns.
+HOLD = 2.2  # A finished trick stays this many pauses.
+
+
+def card_data(card: Card) -> Data:
+    return {"rank": int(card.rank), "suit": card.suit, "label": rank_label(card.rank), "name": card_name(card)}
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (SUIT_ORDER.index(card.suit), card.rank))
+
+
+def plays(round: Round) -> list[tuple[int, Card]]:
+    """Who played what, in order."""
+    tricks = [(trick.leader, trick.cards) for trick in round.tricks] + [(round.leader or 0, tuple(round.trick))]
+    return [((leader + place) % 4, card) for leader, cards in tricks for place, card in enumerate(cards)]
+
+
+def felt(sitting: Sitting, open_hands: bool) -> Data:
+    """The game as it stands."""
+    round, phase = sitting.round, sitting.phase
+    last = _trick(*round.tricks[-1]) if round.tricks else None
+    just_taken = bool(last) and not round.trick
+    delay = sitting.pause * (HOLD if just_taken else 1)
+    if not just_taken:
+        trick = _trick(round.leader or 0, round.trick, None)
+    else:
+        trick = last if last and (delay or sitting.trouble) else _trick(0, (), None)
+    return {
+        "phase": phase,
+        "delay": int(delay * 1000),
+        "chips": _chips(sitting, len(sitting.game.rounds), round, round.broken),
+        "seats": _seats(sitting, round.hands, sitting.rulings.points, sitting.game.totals, round.turn, open_hands),
+        "seat": sitting.seat,
+        "hand": [_held(sitting, card) for card in in_order(round.hands[sitting.seat])],
+        "trick": trick,
+        "lastTrick": last,
+        "direction": round.direction if round.is_passing else None,
+        "status": words.refusal(sitting.refusal, sitting.rulebook) if sitting.refusal else words.status(sitting),
+        "result": _result(sitting) if round.is_over and not sitting.trouble else None,
+    }
+
+
+def replay(sitting: Sitting, number: int, step: int) -> Data:
+    """A finished round after `step` cards, with every hand open."""
+    round = sitting.game.rounds[number - 1]
+    moves, rules = plays(round), house_rules(**round.rules.options)
+    step = max(0, min(step, len(moves)))
+    hands = [[card for player, card in moves[step:] if player == seat] for seat in SEATS]
+    done = round.tricks[: step // 4]
+    taken = [[*round.won_before[seat], *(c for t in done if t.winner == seat for c in t.cards)] for seat in SEATS]
+    current = round.tricks[max(step - 1, 0) // 4]
+    shown = Trick(current.leader, current.cards[: step and (step - 1) % 4 + 1], current.winner)
+    full = len(shown.cards) == 4
+    broken = round.broken_before or rules.hearts_broken([card for _seat, card in moves[:step]])
+    status = words.played(sitting.seats, *moves[step - 1]) if step else _("The hands before the first card.")
+    turn = moves[step][0] if step < len(moves) else None
+    return {
+        "phase": "replay",
+        "delay": 0,
+        "chips": _chips(sitting, number, round, broken),
+        "seats": _seats(sitting, hands, [rules.count_points(cards) for cards in taken], round.totals, turn, True),
+        "seat": sitting.seat,
+        "hand": [card_data(card) for card in in_order(hands[sitting.seat])],
+        "trick": _trick(shown.leader, shown.cards, shown.winner if full else None),
+        "status": f"{status} {words.taker(sitting.seats, shown)}" if full else status,
+        "replay": {"round": number, "step": step, "steps": len(moves)},
+    }
+
+
+def _held(sitting: Sitting, card: Card) -> Data:
+    round, phase = sitting.round, sitting.phase
+    return card_data(card) | {
+        "playable": phase == "pass" or (phase == "play" and card in sitting.rulings.legal),
+        "illegal": phase == "play" and card not in sitting.rulings.legal,  # Grey never means "not your turn".
+        "received": round.first_trick and card in round.received[sitting.seat],
+    }
+
+
+def _trick(leader: int, cards: Sequence[Card], winner: int | None) -> Data:
+    return {"cards": [card_data(card) | {"seat": (leader + n) % 4} for n, card in enumerate(cards)], "winner": winner}
+
+
+def _chips(sitting: Sitting, number: int, round: Round, broken: bool) -> Data:
+    return {
+        "round": _("Position") if sitting.position else _("Round {number}").format(number=number),
+        "direction": _(words.DIRECTIONS[round.direction]),
+        "hearts": _("Hearts broken") if broken else _("Hearts not broken"),
+        "broken": bool(broken),
+    }
+
+
+def _seats(
+    sitting: Sitting,
+    hands: list[list[Card]],
+    points: Sequence[int],
+    totals: Sequence[int],
+    turn: int | None,
+    open_hands: bool,
+) -> list[Data]:
+    return [
+        {
+            "name": sitting.seats.names[seat],
+            "title": sitting.seats.title(seat),
+            "points": words.points(points[seat]),
+            "scored": bool(points[seat]),
+            "total": _("total {total}").format(total=totals[seat]),
+            "turn": seat == turn,
+            "count": len(hands[seat]),
+            "cards": [card_data(card) for card in in_order(hands[seat])] if open_hands else None,
+        }
+        for seat in SEATS
+    ]
+
+
+def _result(sitting: Sitting) -> Data:
+    winners = sitting.rulings.winners or []
+    return {"scores": sitting.round.scores(), "totals": sitting.game.totals, "winners": winners}

@@ -1,0 +1,78 @@
+"""The table as a notebook widget: one message in for each click, one picture out."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+
+from hearts.cards import RANKS
+from hearts.game import Game
+from hearts.locales import _, language, speaking
+from hearts.table import drawing, words
+from hearts.table.desk import Desk
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+HERE = Path(__file__).parent
+
+
+class Table(anywidget.AnyWidget):
+    """A card table. `play` and `position` make one."""
+
+    _esm = (HERE / "table.js").read_text(encoding="utf-8")
+    _css = (HERE / "table.css").read_text(encoding="utf-8")
+    artwork = traitlets.Dict().tag(sync=True)  # Sent once.
+    picture = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self._language = desk, language()
+        artwork = {
+            "faces": {str(rank): drawing.face(rank) for rank in RANKS},
+            "pips": drawing.PIPS,
+            "words": {key: _(text) for key, text in words.LABELS.items()},
+            "language": self._language,
+        }
+        super().__init__(artwork=artwork, picture=desk.picture())
+        self.on_msg(self._receive)
+
+    @property
+    def game(self) -> Game:
+        """The game on the table."""
+        return self.desk.sitting.game
+
+    def scoreboard(self) -> "pd.DataFrame":
+        """The scores: a row for each finished round, a column for each player."""
+        from hearts.table import frames
+
+        return frames.scoreboard(self.game, self.desk.sitting.seats.names)
+
+    def plot(self) -> "Axes":
+        """Plot the totals, round by round."""
+        from hearts.table import frames
+
+        return frames.plot_totals(self.scoreboard(), self.game.rules.options["target"])
+
+    def tricks(self, number: int | None = None) -> "pd.DataFrame":
+        """A finished round, by default the latest: a row for each card played."""
+        from hearts.table import frames
+
+        return frames.tricks(self.game, self.desk.sitting.seats.names, number)
+
+    def __repr__(self) -> str:
+        return _("A Hearts table. Run this cell to play.")
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        before = self.desk.sitting.move
+        with speaking(self._language):
+            try:
+                self.desk.receive(message)
+                if message["do"] == "look" and self.desk.sitting.move == before:
+                    return
+                picture = self.desk.picture()
+            except (Exception, KeyboardInterrupt) as error:  # Jupyter would show it nowhere.
+                notice = _("The table could not do that ({cause}).").format(cause=f"{type(error).__name__}: {error}")
+                picture = self.picture | {"notice": notice, "move": self.desk.sitting.move, "failed": True}
+        self.picture = picture | {"answers": message.get("id")}

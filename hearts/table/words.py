@@ -1,0 +1,135 @@
+"""What the table says. The browser holds no text of its own, so that one catalogue translates everything."""
+
+from hearts.cards import Card, card_name
+from hearts.game import IllegalMove, Round, Trick
+from hearts.locales import N_, _, ngettext
+from hearts.table.rulebook import LESSON_OF, Rulebook
+from hearts.table.seats import Seats
+from hearts.table.sitting import Sitting
+
+LABELS = {
+    "table": N_("Hearts table"),
+    "hand": N_("Your hand"),
+    "trick": N_("Trick"),
+    "lastTrick": N_("Last trick"),
+    "undo": N_("Undo"),
+    "hint": N_("Hint"),
+    "finish": N_("Finish the round"),
+    "rules": N_("Rules"),
+    "scores": N_("Scores"),
+    "options": N_("Options"),
+    "close": N_("Close"),
+    "received": N_("received"),
+    "showCode": N_("See the code"),
+    "thisRound": N_("This round"),
+    "total": N_("Total"),
+    "round": N_("Round"),
+    "replay": N_("Replay"),
+    "cardsPlayed": N_("Cards played"),
+    "back": N_("Back to the game"),
+    "plot": N_("The totals, round by round"),
+    "noScores": N_("No round is over yet."),
+    "moon": N_("Shooting the moon"),
+    "target": N_("The game ends at"),
+    "pace": N_("Pace"),
+    "fourColours": N_("Four-colour cards"),
+    "houseRules": N_("House rules"),
+    "opponents": N_("Opponents"),
+    "paused": N_("The game is paused"),
+    "borrow": N_("Go on with this rule borrowed"),
+    "tolerate": N_("Go on with my rule"),
+    "retry": N_("Try again"),
+    "reveal": N_("Show the hidden cards"),
+    "takeBack": N_("Use my rule again"),
+    "gone": N_("The kernel has stopped or restarted. Run the notebook's first cell, then this one, to play on."),
+    "silent": N_("The kernel is not answering: it is busy, or gone. If this lasts, run this cell again."),
+}
+DIRECTIONS = {
+    "left": N_("Passing left"),
+    "right": N_("Passing right"),
+    "across": N_("Passing across"),
+    "none": N_("No pass"),
+}
+PASS_BUTTONS = {"left": N_("Pass left"), "right": N_("Pass right"), "across": N_("Pass across")}
+MOONS = {"add": N_("+26 for the others"), "subtract": N_("-26 for the shooter")}
+PACES = {1.2: N_("slow"), 0.6: N_("normal"), 0.25: N_("fast"), 0: N_("instant")}
+HOUSE_RULES = {
+    "passing": N_("Three cards change hands before a round"),
+    "must_break_hearts": N_("Hearts must be broken to be led"),
+    "queen_breaks_hearts": N_("Q♠ breaks hearts"),
+    "points_on_first_trick": N_("Points may fall on the first trick"),
+    "any_club_opens": N_("Any club may open"),
+    "hearts_instead_of_queen": N_("A heart may be led instead of Q♠"),
+    "jack_of_diamonds": N_("J♦ is worth -10"),
+    "no_trick_bonus": N_("Taking no trick is worth -5"),
+    "play_on_ties": N_("Play on after a tie"),
+}
+
+
+def points(count: float) -> str:
+    return ngettext("{count} point", "{count} points", int(count)).format(count=count)
+
+
+def owner(rulebook: Rulebook, rule: str) -> str:
+    return _("yours") if rulebook.is_own(rule) else _("borrowed")
+
+
+def refusal(error: IllegalMove, rulebook: Rulebook) -> str:
+    """Which rule forbids a move, which function decided, and which lesson covers it."""
+    if not error.rule:
+        return error.reason
+    source = _("Decided by {rule} ({owner}), lesson {lesson}.")
+    source = source.format(rule=error.rule, owner=owner(rulebook, error.rule), lesson=LESSON_OF[error.rule])
+    return f"{error.reason} {source}"
+
+
+def played(seats: Seats, seat: int, card: Card) -> str:
+    return _("{name}: {card}.").format(name=seats.names[seat], card=card_name(card))
+
+
+def taker(seats: Seats, trick: Trick) -> str:
+    if trick.winner == seats.you:
+        return _("You take the trick.")
+    return _("{name} takes the trick.").format(name=seats.names[trick.winner])
+
+
+def status(sitting: Sitting) -> str:
+    """One line on what is going on."""
+    seats, round, phase = sitting.seats, sitting.round, sitting.phase
+    if sitting.trouble:
+        return _("The game is paused: {headline}").format(headline=sitting.trouble.headline)
+    if phase == "game_over":
+        return _game_over(seats, sitting.rulings.winners or [])
+    if phase == "round_over":
+        return f"{_moon(sitting) or taker(seats, round.tricks[-1])} {_('The round is over.')}"
+    if phase == "pass":
+        if sitting.seat == seats.you:
+            return _("Choose three cards to pass.")
+        return _("{name} chooses three cards to pass.").format(name=seats.names[sitting.seat])
+    before = taker(seats, round.tricks[-1]) if round.tricks and not round.trick else ""
+    return f"{before} {_whose_turn(seats, round)}".strip()
+
+
+def _whose_turn(seats: Seats, round: Round) -> str:
+    if round.turn == seats.you:
+        return _("Your turn: play a card.") if round.trick else _("Your turn: lead a card.")
+    return (_("{name} to play.") if round.trick else _("{name} to lead.")).format(name=seats.names[round.turn or 0])
+
+
+def _moon(sitting: Sitting) -> str:
+    shooters = [seat for seat, count in enumerate(sitting.rulings.points) if count == 26]
+    if not shooters:
+        return ""
+    if shooters[0] == sitting.seats.you:
+        return _("You took all 26 points!")
+    return _("{name} took all 26 points!").format(name=sitting.seats.names[shooters[0]])
+
+
+def _game_over(seats: Seats, winners: list[int]) -> str:
+    if not winners:
+        return _("Game over: nobody wins.")
+    if winners == [seats.you]:
+        return _("Game over: you win!")
+    if len(winners) == 1:
+        return _("Game over: {name} wins.").format(name=seats.names[winners[0]])
+    return _("Game over: a shared win for {names}.").format(names=", ".join(seats.names[seat] for seat in winners))
