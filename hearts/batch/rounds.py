@@ -36,10 +36,6 @@ class Results(NamedTuple):
     shot_moon: Array
     scores: Array
 
-    @staticmethod
-    def join(parts: Sequence["Results"]) -> "Results":
-        return Results(*(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True)))
-
 
 def deal(chance: np.random.PCG64, rounds: int) -> Deals:
     """The next rounds of this stream. They are the same however many are asked for at a time."""

@@ -23,10 +23,10 @@ def tidy(results: Results, names: Sequence[str]) -> pd.DataFrame:
         "round": np.arange(1, rounds + 1, dtype=np.int32).repeat(4),
         "seat": np.tile(np.arange(4, dtype=np.int16), rounds),
         "player": pd.Categorical.from_codes(np.tile(players.codes, rounds), dtype=players.dtype),
-        "score": _numbers(rows.scores, np.int32),
-        "points": _numbers(rows.points, np.int32),
-        "tricks": _numbers(count(rows.taken) >> 2),
-        "hearts_taken": _numbers(count(rows.taken & HEART_BITS)),
+        "score": _points(rows.scores),
+        "points": _points(rows.points),
+        "tricks": _counts(count(rows.taken) >> 2),
+        "hearts_taken": _counts(count(rows.taken & HEART_BITS)),
         "took_queen": rows.taken & QUEEN_BIT != 0,
         "shot_moon": rows.shot_moon,
         "direction": pd.Categorical.from_codes(rows.steps.repeat(4), STEPS),
@@ -38,17 +38,23 @@ def tidy(results: Results, names: Sequence[str]) -> pd.DataFrame:
 
 
 def _describe(hands: Array, suffix: str) -> dict[str, Any]:
-    lengths = {suit: _numbers(count(hands & bits)) for suit, bits in zip(SUITS, SUIT_BITS, strict=True)}
+    lengths = {suit: _counts(count(hands & bits)) for suit, bits in zip(SUITS, SUIT_BITS, strict=True)}
     columns = {
         "hand": HandArray(hands),
         **lengths,
-        "voids": sum(_numbers(length == 0) for length in lengths.values()),
-        "high_cards": _numbers(count(hands & HIGH_BITS)),
+        "voids": sum(_counts(length == 0) for length in lengths.values()),
+        "high_cards": _counts(count(hands & HIGH_BITS)),
         "has_queen": hands & QUEEN_BIT != 0,
     }
     return {name + suffix: column for name, column in columns.items()}
 
 
-def _numbers(values: Array, kind: type = np.int16) -> Array:
-    """Small, but signed and with room for a beginner's arithmetic. A house rule may score in halves."""
-    return values if values.dtype.kind == "f" else values.astype(kind)
+def _counts(values: Array) -> Array:
+    """Small, but signed and with room for a beginner's arithmetic."""
+    return values.astype(np.int16)
+
+
+def _points(values: Array) -> Array:
+    """Whole numbers, unless a learner's rule scores in halves."""
+    whole = values.astype(np.int32)
+    return whole if np.array_equal(whole, values) else values

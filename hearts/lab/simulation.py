@@ -121,15 +121,16 @@ def _column(values: list[Any]) -> Array:
 
 def _collect(stream: Iterator[Results], rounds: int) -> Results:
     """Everything in the stream, or what came before an interrupt. A bar appears once the run proves long."""
-    parts: list[Results] = []
+    kinds = (np.int64, np.int64, np.int64, np.int64, np.float64, np.bool_, np.float64)
+    # Laid out as the table's rows will be, so that the hands need no second copy.
+    results = Results(np.empty(rounds, np.int8), *(np.empty((rounds, 4), kind).T for kind in kinds))
     done, bar, started = 0, None, time.monotonic()
     with ExitStack() as cleanup:
         try:
             for part in stream:
-                parts.append(part)
+                for whole, piece in zip(results, part, strict=True):
+                    whole[..., done : done + len(part.steps)] = piece
                 done += len(part.steps)
-                if len(parts) >= 1000 and len(parts[-1000].steps) == 1:  # Single rounds are bulky: merge them.
-                    parts[-1000:] = [Results.join(parts[-1000:])]
                 if bar is not None:
                     bar.update(len(part.steps))
                 elif done < rounds and time.monotonic() - started > SECONDS_BEFORE_BAR:
@@ -137,17 +138,16 @@ def _collect(stream: Iterator[Results], rounds: int) -> Results:
 
                     bar = cleanup.enter_context(tqdm(total=rounds, initial=done, unit=" " + _("rounds"), leave=False))
         except KeyboardInterrupt:
-            if not parts:
+            if not done:
                 raise
-    results = Results.join(parts)
-    if (done := len(results.steps)) < rounds:
+    if done < rounds:
         message = ngettext(
             "Interrupted: the table holds {done} round out of {rounds}.",
             "Interrupted: the table holds {done} rounds out of {rounds}.",
             done,
         )
         print(message.format(done=done, rounds=rounds), file=sys.stderr)
-    return results
+    return Results(*(whole[..., :done] for whole in results))
 
 
 def _seat(player: Any, seed: int) -> bots.Player:

@@ -1,35 +1,95 @@
 """Playing imagined rounds to their end."""
 
+import random
+
 import numpy as np
 
-from hearts.batch.bits import HEART_BITS, PENALTY_BITS, QUEEN_BIT, Array, count, pick
-from hearts.batch.engine import Batch
-from hearts.batch.policies import careful_card, choose
+from hearts.batch.bits import BIT, HEART_BITS, PENALTY_BITS, QUEEN_BIT, Array, count, pack, pick
+from hearts.batch.engine import Batch, exchange
+from hearts.batch.policies import careful_card, careful_pass, choose, random_pass
+from hearts.batch.rounds import STEPS
+from hearts.batch.scoring import Scoring, shot_moon
+from hearts.bots.expert import clues
+from hearts.bots.expert.imagine import imagine
 from hearts.bots.expert.tactics import dodge, grab
+from hearts.game import View
 
 POLICIES = (careful_card, dodge, grab)
-CAREFUL, DODGE, GRAB = range(3)
-NEVER = 27
-SLIPS = 0.1
+CAREFUL, DODGE, GRAB = np.arange(3, dtype=np.uint8)
+# A seat's plan is the number of points that must have fallen before it starts to grab tricks. It grabs only
+# while a moon is possible: that shoots the moon if it holds those points, and stops it if someone else does.
+AT_ONCE, NEVER = 0, 27
+SLIPS = 0.08  # How often the other seats do something unforeseen.
+MOON_BONUS = 0
+ALARM = (2, 18)
 
 
-def play_out(batch: Batch, cards: int, seat: int, styles: Array, alarms: Array, luck: Array) -> None:
-    """Play that many more cards.
+class Playouts:
+    """Tries choices from one view. A try is a choice and a plan; all the tries of a call meet the same worlds."""
 
-    Each seat plays in its style, but grabs tricks while a moon is still possible and at least its `alarms` points
-    have fallen. That shoots the moon if it has those points, and stops it if someone else has.
-    """
-    for move in range(cards):
-        if move == 0 or batch.place == 0:
-            fallen = np.bitwise_or.reduce(batch.taken)
-            points = count(fallen & HEART_BITS) + np.uint8(13) * count(fallen & QUEEN_BIT)
-            moon_possible = (batch.taken & PENALTY_BITS != 0).sum(axis=0, dtype=np.uint8) <= 1
-            now = np.maximum(styles, (moon_possible & (points >= alarms)) * np.uint8(GRAB))
-        turn = batch.turn()
-        if cards - move <= 4:
-            batch.play(turn.legal)
-            continue
-        card = choose(turn, POLICIES, batch.own(now))
-        slips = np.flatnonzero((luck[move] & 255 < SLIPS * 256) & (batch.seat != seat))
-        card[slips] = pick(turn.legal.take(slips), luck[move].take(slips))
-        batch.play(card)
+    def __init__(self, view: View, scoring: Scoring, seed: int) -> None:
+        self.view, self.scoring, self.clues = view, scoring, clues.read(view)
+        position = f"{seed}/{pack(view.hand)}/{pack(view.played)}"
+        self.chance = np.random.default_rng(random.Random(position).getrandbits(64))
+        self.taken = np.array([[pack(cards)] for cards in view.taken])
+        self.plans = [NEVER, AT_ONCE] if _moon_possible(self.taken) else [NEVER]
+
+    def after_passes(self, passes: Array, plans: Array, worlds: int) -> Array:
+        """Our average points for each try."""
+        view, hands = self.view, imagine(self.view, self.clues, worlds, self.chance)
+        slips = self.chance.random((4, worlds)) < SLIPS
+        given = np.where(slips, random_pass(hands, self._luck(3, 4, worlds)), careful_pass(hands))
+        given = np.tile(given, len(passes))
+        given[view.seat] = passes.repeat(worlds)
+        hands = exchange(np.tile(hands, len(passes)), given, STEPS.index(view.direction))
+        return self._finish(Batch(hands, view.rules.options), 52, plans, worlds)
+
+    def after_cards(self, cards: Array, plans: Array, worlds: int) -> Array:
+        """Our average points for each try."""
+        view, hands = self.view, imagine(self.view, self.clues, worlds, self.chance)
+        # Go back to the start of this trick, and play it again.
+        leader = (view.seat - len(view.trick)) % 4
+        for place, card in enumerate(view.trick):
+            hands[(leader + place) % 4] |= BIT[card]
+        batch = Batch(np.tile(hands, len(cards)), view.rules.options)
+        batch.resume(leader, pack(view.played) & ~pack(view.trick), self.taken, view.first_trick, view.broken)
+        for card in view.trick:
+            batch.play(np.full(batch.size, BIT[card]))
+        batch.play(cards.repeat(worlds))
+        return self._finish(batch, 4 * len(view.hand) - len(view.trick) - 1, plans, worlds)
+
+    def _finish(self, batch: Batch, moves: int, our_plans: Array, worlds: int) -> Array:
+        seat, tries = self.view.seat, len(our_plans)
+        cunning = self.chance.random((4, worlds)) < self.clues.cunning[:, None]
+        usual = np.tile(np.where(cunning, DODGE, CAREFUL), tries)
+        plans = np.tile(np.where(cunning, self.chance.integers(*ALARM, (4, worlds), np.uint8), NEVER), tries)
+        usual[seat], plans[seat] = DODGE, our_plans.repeat(worlds)
+        for move, luck in enumerate(np.tile(self._luck(moves, worlds), tries)):
+            if move == 0 or batch.place == 0:
+                grabbing = _moon_possible(batch.taken) & (_points_fallen(batch.taken) >= plans)
+                styles = np.maximum(usual, grabbing * GRAB)
+            turn = batch.turn()
+            cards = turn.legal  # The last trick leaves no choice.
+            if moves - move > 4:
+                cards = choose(turn, POLICIES, batch.own(styles))
+                slips = np.flatnonzero((luck & 255 < int(SLIPS * 256)) & (batch.seat != seat))
+                cards[slips] = pick(turn.legal.take(slips), luck.take(slips))
+            batch.play(cards)
+        points = self.scoring.scores(batch.taken)[seat]
+        if self.view.rules.options["moon"] == "subtract":  # That opens the same gap as adding 26 to the others.
+            points = points + 26 * shot_moon(batch.taken).any(axis=0)
+        if MOON_BONUS:
+            points = points - MOON_BONUS * shot_moon(batch.taken).any(axis=0)
+        return np.asarray(points.reshape(tries, worlds).mean(axis=1))
+
+    def _luck(self, *shape: int) -> Array:
+        return self.chance.integers(2**16, size=shape, dtype=np.uint16)
+
+
+def _moon_possible(taken: Array) -> Array:
+    return np.asarray((taken & PENALTY_BITS != 0).sum(axis=0, dtype=np.uint8) <= 1)
+
+
+def _points_fallen(taken: Array) -> Array:
+    cards = np.bitwise_or.reduce(taken)
+    return np.asarray(count(cards & HEART_BITS) + 13 * count(cards & QUEEN_BIT))
