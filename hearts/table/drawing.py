@@ -19,15 +19,15 @@ PIPS = {
 
 # For each rank, the heights of the pips in the two side columns, and in the middle one.
 COLUMNS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
-    2: ((), (34, 106)),
-    3: ((), (34, 70, 106)),
-    4: ((34, 106), ()),
-    5: ((34, 106), (70,)),
-    6: ((34, 70, 106), ()),
-    7: ((34, 70, 106), (52,)),
-    8: ((34, 70, 106), (52, 88)),
-    9: ((30, 57, 83, 110), (70,)),
-    10: ((30, 57, 83, 110), (43, 97)),
+    2: ((), (30, 110)),
+    3: ((), (30, 70, 110)),
+    4: ((30, 110), ()),
+    5: ((30, 110), (70,)),
+    6: ((30, 70, 110), ()),
+    7: ((30, 70, 110), (50,)),
+    8: ((30, 70, 110), (50, 90)),
+    9: ((25, 55, 85, 115), (70,)),
+    10: ((25, 55, 85, 115), (40, 100)),
 }
 
 GOLD, SKIN, LINE, BLUE = "#e9b23c", "#fbdfc3", "#3a2c24", "#2f5d9e"
@@ -76,8 +76,8 @@ def face(rank: int) -> str:
     """What is printed on a card of this rank."""
     squeeze = ' textLength="22" lengthAdjust="spacingAndGlyphs"' if rank == 10 else ""
     corner = (
-        f'<text x="14" y="25" font-family="{FONT}" font-size="23" font-weight="700" text-anchor="middle"{squeeze}>'
-        f"{rank_label(rank)}</text>{_pip(14, 38, 16)}"
+        f'<text x="13" y="25" font-family="{FONT}" font-size="23" font-weight="700" text-anchor="middle"{squeeze}>'
+        f"{rank_label(rank)}</text>{_pip(13, 37, 15)}"
     )
     if rank in COURTS:
         middle = f'<rect x="26" y="10" width="48" height="120" rx="4" fill="#fdf5e0" stroke="{GOLD}"/>'
@@ -87,8 +87,8 @@ def face(rank: int) -> str:
         middle = _pip(50, 70, 46)
     else:
         sides, centre = COLUMNS[rank]
-        places = [(x, y) for x in (36, 64) for y in sides] + [(50, y) for y in centre]
-        middle = "".join(_pip(x, y, 18 if rank > 6 else 21, upside_down=y > 70) for x, y in places)
+        places = [(x, y) for x in (35, 65) for y in sides] + [(50, y) for y in centre]
+        middle = "".join(_pip(x, y, 16 if rank > 8 else 18, upside_down=y > 70) for x, y in places)
     blank = '<rect x=".5" y=".5" width="99" height="139" rx="8" fill="#fffefb" stroke="#a9adb5"/>'
     return f'{blank}<g fill="currentColor">{middle}{_both_ways(corner)}</g>'
 

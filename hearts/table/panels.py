@@ -10,7 +10,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, String
 
 from hearts.bots import BOTS
-from hearts.cards import Card, is_card
+from hearts.cards import SYMBOLS, Card, is_card
 from hearts.game.round import SEATS
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
@@ -99,9 +99,9 @@ def trouble(sitting: Sitting, trouble: Trouble, open_hands: bool) -> Data:
             facts.append(_answer(sitting, _("The right rule"), trouble.right) | {"kind": "right"})
     return {
         "headline": trouble.headline,
-        "detail": _("The details would show cards that are hidden from you.") if secret else trouble.detail,
+        "detail": "" if secret and any(symbol in trouble.detail for symbol in SYMBOLS.values()) else trouble.detail,
         "facts": facts,
-        "secret": secret,
+        "secret": _("The details would show cards that are hidden from you.") if secret else None,
         "advice": _("Mend it in lesson {lesson} and run its cell, then try again.").format(lesson=LESSON_OF[call.rule]),
         "canGoOn": sitting.can_go_on,
     }

@@ -164,7 +164,7 @@ def _points() -> str:
 
 
 def _moon() -> str:
-    cards = _row([Card(rank, HEARTS) for rank in RANKS], 16, 18) + _text(296, 51, "+", 26, bold=True) + _row("QS", 316)
+    cards = _row([Card(rank, HEARTS) for rank in RANKS], 16, 17) + _text(298, 51, "+", 26, bold=True) + _row("QS", 316)
     return cards + _text(196, 105, _("+26 for each of the others, or -26 for you"), bold=True)
 
 

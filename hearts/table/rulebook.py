@@ -101,15 +101,23 @@ class Rulebook:
     def blame(self, calls: list[Call]) -> Trouble:
         """Explain a ruling that the game cannot use. The kit's rules only fail when misled by another."""
         own = [call for call in calls if self.is_own(call.rule)] or calls
-        call = next((call for call in own if call.error), own[-1])
+        call = next((call for call in own if call.error and calls[-1].error), own[-1])
         if call.error:
-            return Trouble(call, _("{rule} stopped with an error.").format(rule=call.rule), self.explain(call.error))
+            return Trouble(call, _("{rule} stopped with an error.").format(rule=call.rule), self.explain(call))
         if calls[-1].rule == "legal_cards" and calls[-1].result in ([], (), set()):
             return Trouble(call, _("{rule} leaves no card to play.").format(rule=call.rule))
         return Trouble(call, _("{rule} gave an answer that the game cannot use.").format(rule=call.rule))
 
-    def explain(self, error: BaseException) -> str:
-        return f"{type(error).__name__}: {error}"[:300]
+    def explain(self, call: Call) -> str:
+        return f"{type(call.error).__name__}: {call.error}"[:300]
+
+    def unwatched(self, call: Call, rules: Rules) -> Any:
+        """Put a question again to watched rules, letting their errors through."""
+        self._calls = []
+        try:
+            return getattr(rules, call.rule)(*call.arguments)
+        finally:
+            self._calls = None
 
     def _ask(self, name: str, rule: Rule, /, *arguments: Any, **named: Any) -> Any:
         if self._calls is not None:  # One rule is asking another.
@@ -119,7 +127,9 @@ class Rulebook:
         try:
             result = self.run(partial(_noted, calls, name, rule, arguments, named))
         except BaseException as error:  # Even exit(), or the Interrupt button.
-            raise self.blame(calls or [Call(name, arguments, error=error)]) from None
+            if not calls or not calls[-1].error:  # It was swallowed, and raised again by the guard.
+                calls.append(Call(name, arguments, error=error))
+            raise self.blame(calls) from None
         finally:
             self._calls = None
         if not _is_usable(name, arguments, result):
@@ -143,7 +153,7 @@ def _noted(calls: list[Call], name: str, rule: Rule, arguments: tuple[Any, ...],
     except BaseException as error:
         calls.append(Call(name, asked, error=error))
         raise
-    del calls[MOST_CALLS:]
+    del calls[MOST_CALLS:]  # The first ones are kept, and always the latest.
     calls.append(Call(name, asked, _copy(result)))
     return result
 

@@ -83,9 +83,10 @@ def replay(sitting: Sitting, number: int, step: int) -> Data:
 
 def _held(sitting: Sitting, card: Card) -> Data:
     round, phase = sitting.round, sitting.phase
+    ruled = round.turn == sitting.seat and sitting.seat in sitting.seats.by_hand
     return card_data(card) | {
         "playable": phase == "pass" or (phase == "play" and card in sitting.rulings.legal),
-        "illegal": phase == "play" and card not in sitting.rulings.legal,  # Grey never means "not your turn".
+        "illegal": ruled and card not in sitting.rulings.legal,  # Grey never means "not your turn".
         "received": round.first_trick and card in round.received[sitting.seat],
     }
 

@@ -14,6 +14,10 @@ BOT_TITLES = {"random": N_("random bot"), "careful": N_("careful bot"), "expert"
 STAND_IN = bots.make("careful")
 
 
+class BotFailure(Exception):
+    """A bot's failure, in words that give none of its cards away."""
+
+
 class Seats:
     """The four players. `kinds` holds, for each seat, a bot's name or a player given as code."""
 
@@ -63,7 +67,7 @@ class Seats:
                 return cards
             self._complain(view.seat, _("its pass is not 3 cards of its hand"))
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self._complain(view.seat, type(error).__name__)
+            self._complain(view.seat, _cause(error))
         return STAND_IN.choose_pass(view)
 
     def choose_card(self, view: View) -> Card:
@@ -73,12 +77,16 @@ class Seats:
                 return Card(*card)
             self._complain(view.seat, _("its card is not among view.legal"))
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self._complain(view.seat, type(error).__name__)  # Its message might name a hidden card.
+            self._complain(view.seat, _cause(error))
         return STAND_IN.choose_card(view)
 
     def _complain(self, seat: int, cause: str) -> None:
         message = _("The bot of {name} failed ({cause}), so the careful bot made that move for it.")
         self.complaint = message.format(name=self.names[seat], cause=cause)
+
+
+def _cause(error: BaseException) -> str:
+    return str(error) if isinstance(error, BotFailure) else type(error).__name__
 
 
 def _spare(view: View) -> View:

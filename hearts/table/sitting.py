@@ -148,7 +148,8 @@ class Sitting:
     def borrow(self) -> None:
         """Set the faulty rule aside, and make the move again with the kit's."""
         if self.trouble:
-            self.rulebook.borrowed.add(self.trouble.call.rule)
+            book, rule = self.rulebook, self.trouble.call.rule
+            book.borrowed.update([rule] if book.is_own(rule) else book.own)  # With no culprit, all are suspects.
             self.change_rules()
 
     def tolerate(self) -> None:
@@ -219,7 +220,7 @@ class Sitting:
                 raise
             call = Call(str(refusal.rule), (hand[:], cards), False)
             trouble = Trouble(call, _("{rule} refuses three cards of the hand.").format(rule=call.rule))
-            raise self.rulebook.objection or trouble from None
+            raise trouble from None
 
     def _by_hand(self, move: Callable[[], None]) -> None:
         before = self.round.copy()
@@ -250,7 +251,7 @@ class Sitting:
             except IllegalMove as refusal:
                 self.refusal = refusal
             except Trouble as trouble:
-                self.trouble, self.can_go_on = self.trouble or trouble, False
+                self.trouble, self.can_go_on = self.trouble or self.rulebook.objection or trouble, False
         self.trouble = self.trouble or self.rulebook.objection
         self.seat = next(iter(self._to_move()), self.seat)
 

@@ -298,6 +298,7 @@ const PANELS = {
       h("p", { class: "ht-headline" }, headline),
       facts.length > 0 && h("dl", {}, facts.map(fact)),
       detail && h("p", { class: "ht-detail" }, detail),
+      secret && h("p", {}, secret),
       h("p", {}, advice),
       h("div", { class: "ht-buttons" },
         button(t.words.borrow, () => t.move("borrow"), { class: "ht-button ht-main" }),
