@@ -58,7 +58,8 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="hearts.plain")
+                unset = codecs.lookup(stream.encoding).name == "ascii"  # Click, too, takes that to mean UTF-8.
+                stream.reconfigure(encoding="utf-8" if unset else None, errors="hearts.plain")
         self.translate_click()
         return super().main(*args, **kwargs)
 
@@ -66,9 +67,8 @@ class Commands(click.Group):
         """Click looks for compiled catalogues on disk and ships none, so its modules are given the kit's `_`."""
         for name in ("core", "decorators", "exceptions", "formatting", "parser", "types"):
             vars(sys.modules[f"click.{name}"]).update(_=_, ngettext=ngettext)
-        for command in self.commands.values():
-            for parameter in command.params:
-                parameter.type.name = _(parameter.type.name)
+        for kind in (parameter.type for command in self.commands.values() for parameter in command.params):
+            kind.name = _(vars(kind).setdefault("english_name", kind.name))
 
     def invoke(self, context: click.Context) -> Any:
         try:

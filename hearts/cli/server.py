@@ -1,6 +1,7 @@
 """JupyterLab, set up for the course: this Python's kernel, the learner's language, and no network."""
 
 import json
+import logging
 import os
 import secrets
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import click
-from jupyter_server.serverapp import ServerApp
+from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
@@ -28,7 +29,7 @@ def split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
     for word in words:
         is_option = word.startswith("-")
         (options if is_option or expects_value else folders).append(word)
-        expects_value = is_option and "=" not in word and word.lstrip("-") not in LabApp.flags | ServerApp.flags
+        expects_value = is_option and "=" not in word and word.lstrip("-") not in LabApp.flags | serverapp.flags
     return folders, options
 
 
@@ -44,6 +45,8 @@ def serve(folder: Path, lesson: Path, options: list[str], open_browser: bool) ->
         config.ServerApp.open_browser = open_browser
         server = LabApp.initialize_server(argv=options, config=config)
         server.kernel_spec_manager.kernel_dirs = []  # With no kernel to find, Jupyter offers this Python's.
+        if server.log_level == logging.WARNING:
+            server.log_level = logging.ERROR  # A mistyped option has had its warning; the later ones only alarm.
         server.io_loop.add_callback(announce, server)
         server.start()
 
@@ -53,7 +56,6 @@ def interface_settings() -> dict[str, dict[str, object]]:
     return {
         "@jupyterlab/translation-extension:plugin": {"locale": LANGUAGE_PACKS.get(language(), language())},
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
-        "@jupyterlab/extensionmanager-extension:plugin": {"enabled": False},
     }
 
 
@@ -63,7 +65,7 @@ def configuration(folder: Path, lesson: Path, scratch: Path) -> Config:
     config.ServerApp.ip = "127.0.0.1"
     config.ServerApp.allow_root = True
     config.ServerApp.root_dir = str(folder)
-    config.ServerApp.log_level = "ERROR"  # The address to open must not drown in Jupyter's log.
+    config.Application.log_level = "WARN"  # The address to open must not drown in Jupyter's log.
     config.ServerApp.answer_yes = True  # One Ctrl+C stops it.
     config.ServerApp.tornado_settings = {"page_config_data": {"buildAvailable": False, "buildCheck": False}}
     if os.name != "nt":  # Jupyter may otherwise start a login shell, which resets PATH.
@@ -78,7 +80,7 @@ def configuration(folder: Path, lesson: Path, scratch: Path) -> Config:
     return config
 
 
-def announce(server: ServerApp) -> None:
+def announce(server: serverapp.ServerApp) -> None:
     address = server.connection_url + server.default_url.removeprefix(server.base_url)
     click.echo(_("The course is running. If no page opens, copy this address into your browser:"))
     click.secho(f"\n    {address}?token={quote(server.identity_provider.token)}\n", bold=True)
