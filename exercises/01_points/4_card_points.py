@@ -1,4 +1,4 @@
-from hearts import ACE, HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, Card, parse_cards, rules
+from hearts import ACE, DIAMONDS, HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, Card, parse_cards, rules
 from hearts.coach.authoring import Exercise, Prediction, Text, results
 
 
@@ -48,7 +48,8 @@ exercise = Exercise(
         "The queen of spades slips through. Is there a test for her, and can it be true? "
         "A rank is a number such as `QUEEN`, never a text, and a card is `Card(rank, suit)`, in that order.",
         "La dame de pique passe entre les mailles. Y a-t-il un test pour elle, et peut-il être vrai ? "
-        "Une valeur est un nombre comme `QUEEN`, jamais un texte, et une carte s'écrit `Card(rank, suit)`, dans cet ordre.",
+        "Une valeur est un nombre comme `QUEEN`, jamais un texte, et une carte s'écrit `Card(rank, suit)`, "
+        "dans cet ordre.",
     ),
     sign=lambda got, card: card == QUEEN_OF_SPADES and got == 0,
 )
@@ -59,10 +60,64 @@ def rank_as_text(card):
 
 
 @exercise.mistake(
+    "wrong_rank",
+    Text(
+        "Your 13 points go to the wrong spade. The queen is worth 13, but her rank is 12: write `QUEEN`.",
+        "Tes 13 points vont au mauvais pique. La dame coûte 13 points, mais sa valeur est 12 : écris `QUEEN`.",
+    ),
+)
+def rank_thirteen(card):
+    if card.rank == 13 and card.suit == SPADES:
+        return 13
+    return 1 if card.suit == HEARTS else 0
+
+
+@exercise.mistake("wrong_rank")
+def rank_eleven(card):
+    if card.rank == 11 and card.suit == SPADES:
+        return 13
+    return 1 if card.suit == HEARTS else 0
+
+
+@exercise.mistake(
+    "queen_price",
+    Text(
+        "You spot the queen of spades, but her price is wrong. Which line gives her points, and does she reach it?",
+        "Tu repères la dame de pique, mais son prix n'est pas le bon. Quelle ligne lui donne ses points, "
+        "et y arrive-t-elle ?",
+    ),
+    sign=lambda got, card: card == QUEEN_OF_SPADES and got not in (0, 13),
+)
+def one_point_each(card):
+    return 1 if card.suit == HEARTS or card == QUEEN_OF_SPADES else 0
+
+
+@exercise.mistake(
+    "queen_of_hearts",
+    Text(
+        "The queen of hearts is a heart like any other. Follow her through your tests: which one catches her first?",
+        "La dame de cœur est un cœur comme un autre. Suis-la dans tes tests : lequel l'attrape en premier ?",
+    ),
+    sign=lambda got, card: card == Card(QUEEN, HEARTS),
+)
+def queens_apart(card):
+    if card.rank == QUEEN:
+        return 13 if card.suit == SPADES else 0
+    return 1 if card.suit == HEARTS else 0
+
+
+@exercise.mistake("queen_of_hearts")
+def the_wrong_queen(card):
+    if card.suit == HEARTS:
+        return 13 if card.rank == QUEEN else 1
+    return 0
+
+
+@exercise.mistake(
     "every_queen",
     Text(
-        "There are four queens, and only one costs 13. What else must be true of her?",
-        "Il y a quatre dames, et une seule coûte 13 points. Que faut-il vérifier d'autre ?",
+        "There are four queens, and only one costs 13. Her suit needs a whole comparison of its own, with `==`.",
+        "Il y a quatre dames, et une seule coûte 13 points. Il faut à sa couleur une comparaison complète, avec `==`.",
     ),
     sign=lambda got, card: card.rank == QUEEN and got >= 13,
 )
@@ -72,11 +127,18 @@ def rank_alone(card):
     return 1 if card.suit == HEARTS else 0
 
 
+@exercise.mistake("every_queen")
+def rank_alone_after_hearts(card):
+    if card.suit == HEARTS:
+        return 1
+    return 13 if card.rank == QUEEN else 0
+
+
 @exercise.mistake(
     "every_spade",
     Text(
-        "This spade is harmless. The 13 points need two things to be true at once: which word joins them?",
-        "Ce pique est inoffensif. Pour 13 points, deux conditions doivent être vraies à la fois : quel mot les relie ?",
+        "This card is harmless. For 13 points, the suit must be spades and the rank exactly the queen's, both at once.",
+        "Cette carte est inoffensive. Pour 13 points, il faut à la fois un pique et exactement la valeur de la dame.",
     ),
     sign=lambda got, card: card.suit == SPADES and card.rank != QUEEN and got > 0,
 )
@@ -96,13 +158,50 @@ def or_for_and(card):
 @exercise.mistake(
     "hearts_missed",
     Text(
-        "This heart costs nothing in your function. Is there a test for hearts, and does it compare with `HEARTS`?",
-        "Avec ta fonction, ce cœur ne coûte rien. Y a-t-il un test pour les cœurs, et compare-t-il bien à `HEARTS` ?",
+        "This heart costs nothing in your function. Does your test compare the suit with `HEARTS`, and let every "
+        "rank through? If so, does a later `else` wipe the point out?",
+        "Avec ta fonction, ce cœur ne coûte rien. Ton test compare-t-il la couleur à `HEARTS`, quelle que soit "
+        "la valeur ? Si oui, un `else` placé plus bas efface-t-il le point ?",
     ),
     sign=lambda got, card: card.suit == HEARTS and got == 0,
 )
 def suit_misspelt(card):
     if card.suit == "Hearts":
+        return 1
+    return 13 if card == QUEEN_OF_SPADES else 0
+
+
+@exercise.mistake(
+    "heart_price",
+    Text(
+        "Every heart costs the same, from the two to the ace: one point. Which line gives this one its points?",
+        "Tous les cœurs coûtent autant, du deux à l'as : un point. Quelle ligne donne ses points à celui-ci ?",
+    ),
+    sign=lambda got, card: card.suit == HEARTS and got != 0,
+)
+def worth_its_rank(card):
+    if card.suit == HEARTS:
+        return card.rank
+    return 13 if card == QUEEN_OF_SPADES else 0
+
+
+@exercise.mistake(
+    "harmless_card_costs",
+    Text(
+        "This card costs nothing. Which of your tests lets it in? A name alone, such as `HEARTS` or `is_heart`, "
+        "always counts as true. And what is left for the cards that pass no test?",
+        "Cette carte ne coûte rien. Lequel de tes tests la laisse passer ? Un nom seul, comme `HEARTS` ou `is_heart`, "
+        "compte toujours comme vrai. Et que reste-t-il pour les cartes qui ne passent aucun test ?",
+    ),
+    sign=lambda got, card: rules.card_points(card) == 0,
+)
+def one_for_the_rest(card):
+    return 13 if card == QUEEN_OF_SPADES else 1
+
+
+@exercise.mistake("harmless_card_costs")
+def red_cards(card):
+    if card.suit in (HEARTS, DIAMONDS):
         return 1
     return 13 if card == QUEEN_OF_SPADES else 0
 
