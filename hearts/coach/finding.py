@@ -46,17 +46,20 @@ def in_notebook(text: str, origin: str = "") -> list[Answer]:
     answers = []
     for number, source in enumerate(_code_cells(text), start=1):
         where = _("{file}, code cell {number}").format(file=origin, number=number)
-        magic = MAGIC.match(source)
-        if magic:
-            source = magic["above"] + source[magic.end() :]
-        if magic and magic["name"] in catalogue.entries():
-            answer = Answer(magic["name"], source, where)
-            answers.append(answer)
-            helpers = {name for statement in answer.statements() for name in statement.binds}
-            answers += [other for other in in_python(source, where) if other.name not in {answer.name, *helpers}]
-        else:
-            answers += in_python(source, where)
+        answers += in_cell(source, where)
     return answers
+
+
+def in_cell(source: str, origin: str = "") -> list[Answer]:
+    """The answers in one code cell, with or without its `%%exercise` line."""
+    magic = MAGIC.match(source)
+    if magic:
+        source = magic["above"] + source[magic.end() :]
+    if not magic or magic["name"] not in catalogue.entries():
+        return in_python(source, origin)
+    answer = Answer(magic["name"], source, origin)
+    helpers = {name for statement in answer.statements() for name in statement.binds}
+    return [answer, *(other for other in in_python(source, origin) if other.name not in {answer.name, *helpers})]
 
 
 def notebook_cells(text: str) -> list[dict[str, Any]]:
