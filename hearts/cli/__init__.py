@@ -3,6 +3,7 @@
 import click
 
 from hearts import __version__
+from hearts.cli.check import check
 from hearts.cli.console import Commands
 from hearts.cli.doctor import doctor
 from hearts.cli.start import init, start
@@ -22,5 +23,6 @@ def main() -> None:
 
 main.add_command(start)
 main.add_command(init)
+main.add_command(check)
 main.add_command(doctor)
 main.add_command(tournament)

@@ -1,0 +1,1 @@
+"""The classroom: from a pile of copies to marks and feedback. docs/grading.md is the reference."""

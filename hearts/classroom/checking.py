@@ -1,0 +1,47 @@
+"""Checking one learner's answers outside a notebook."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from hearts.classroom.copies import Copy, read_copy
+from hearts.classroom.files import File, on_disk
+from hearts.classroom.runner import Runner
+from hearts.coach import catalogue
+from hearts.coach.running import SEEDS
+from hearts.coach.verdict import Verdict, note_what_needs_mending, todo
+
+
+def workspace_files(folder: Path) -> list[File]:
+    """What counts in a workspace: the package, the records and the notebooks. The rest is the learner's business."""
+    paths = [path for path in folder.iterdir() if path.name in ("my_hearts", ".hearts") or path.suffix == ".ipynb"]
+    return [
+        replace(file, parts=(path.name, *file.parts) if path.is_dir() else (path.name,))
+        for path in sorted(paths)
+        if path.name == ".hearts" or not path.name.startswith(".")
+        for file in on_disk(path)
+        if not (path.name == ".hearts" and file.parts[0] == "history")
+    ]
+
+
+def read_own(path: Path) -> Copy:
+    """The copy in a workspace, a `my_hearts` folder, any other folder, or a file."""
+    path = path.resolve()
+    if (path / "my_hearts").is_dir():
+        return read_copy(workspace_files(path))
+    if path.name == "my_hearts":
+        return read_copy(file for file in workspace_files(path.parent) if file.parts[0] in ("my_hearts", ".hearts"))
+    return read_copy(on_disk(path))
+
+
+def check_copy(copy: Copy) -> dict[str, Verdict]:
+    """A verdict for every exercise of the course, on the cases that a learner sees."""
+    verdicts = {name: todo(name) for name in catalogue.names()}
+    if copy.attempts:
+        with Runner(SEEDS) as runner:
+            runner.try_models(catalogue.names(catalogue.EXTRA))
+            jobs = {name: runner.start(version.answer) for name, version in copy.attempts.items()}
+            verdicts |= {name: runner.verdict(job) for name, job in jobs.items()}
+    if any(verdict.status in ("failed", "error") for verdict in verdicts.values()):
+        for name, version in copy.attempts.items():
+            note_what_needs_mending(verdicts[name], version.answer, lambda other: verdicts[other].status)
+    return verdicts

@@ -1,0 +1,137 @@
+"""The files in a folder or a zip. Nothing is unpacked or changed, and nothing is read before its size is known."""
+
+import io
+import os
+import re
+import stat
+import struct
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from hearts.locales import _
+
+MAX_FILE = 20_000_000  # Bytes. A notebook grows with its pictures.
+MAX_ENTRIES = 100_000  # In one zip.
+LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules")
+DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, struct.error, OverflowError)
+
+
+class Unreadable(Exception):
+    """The message is the reason, as the end of a sentence."""
+
+
+@dataclass(frozen=True)
+class File:
+    """`parts` is its path. If there is a `refusal`, the file must not be read."""
+
+    parts: tuple[str, ...]
+    size: int
+    open: Callable[[], IO[bytes]]
+    refusal: str = ""
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def suffix(self) -> str:
+        return os.path.splitext(self.parts[-1])[1].lower()  # noqa: PTH122 (a zip's names are not this system's paths)
+
+    def read(self) -> bytes:
+        if self.refusal:
+            raise Unreadable(self.refusal)
+        if self.size > MAX_FILE:
+            raise Unreadable(_("it is larger than {size} MB").format(size=MAX_FILE // 1_000_000))
+        try:
+            with self.open() as file:
+                return file.read(MAX_FILE)
+        except OSError as error:
+            raise Unreadable(error.strerror or str(error)) from error
+        except DAMAGED as error:
+            raise Unreadable(_("the zip is damaged")) from error
+
+
+def is_litter(parts: tuple[str, ...]) -> bool:
+    """Whether a path is one that no learner meant to hand in. Of `.hearts/`, the history is left out."""
+    hidden = any(part in LITTER or (part.startswith(".") and part not in (".hearts", "..")) for part in parts)
+    return hidden or (".hearts", "history") in zip(parts, parts[1:], strict=False)
+
+
+def on_disk(path: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
+    """The file at this path, or all those under it. A link is not followed: it could lead to another's work."""
+    opener = partial(path.open, "rb")
+    try:
+        status = path.lstat() if parts else path.stat()
+        children = sorted(path.iterdir()) if stat.S_ISDIR(status.st_mode) else None
+    except OSError as error:
+        yield File(parts or (path.name,), 0, opener, error.strerror or str(error))
+        return
+    if children is None:
+        refusal = "" if stat.S_ISREG(status.st_mode) else _("it is a link, not a file")
+        yield File(parts or (clean(path.name),), status.st_size, opener, refusal)
+    for child in children or ():
+        if not is_litter(below := (*parts, clean(child.name))):
+            yield from on_disk(child, below)
+
+
+def open_zip(source: Path | bytes) -> zipfile.ZipFile:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+    except DAMAGED as error:
+        raise Unreadable(_("it is not a zip, or it was cut short")) from error
+    if len(archive.infolist()) > MAX_ENTRIES:
+        archive.close()
+        raise Unreadable(_("it holds more than {count} files").format(count=MAX_ENTRIES))
+    return archive
+
+
+def in_zip(archive: zipfile.ZipFile, parts: tuple[str, ...] = ()) -> Iterator[File]:
+    for entry in archive.infolist():
+        name = _entry_name(entry).replace("\\", "/")
+        path = tuple(clean(part) for part in name.split("/") if part not in ("", "."))
+        refusal = ""
+        if ".." in path or re.match(r"/|[A-Za-z]:/", name):
+            path, refusal = (clean(name),), _("it points outside the folder")
+        elif not path or name.endswith("/") or is_litter(path):
+            continue
+        elif stat.S_ISLNK(entry.external_attr >> 16):
+            refusal = _("it is a link, not a file")
+        elif entry.flag_bits & 1:
+            refusal = _("it is protected by a password")
+        elif entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # The others unpack without limit.
+            refusal = _("it is compressed in an unusual way")
+        yield File((*parts, *path), entry.file_size, partial(archive.open, entry), refusal)
+
+
+def clean(name: str) -> str:
+    """A name as it can be shown and stored: accents in one piece, as macOS does not keep them, and no control code."""
+    if re.search("[\udc80-\udcff]", name):
+        name = _guess(name.encode(errors="surrogateescape"))
+    return re.sub("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]", " ", unicodedata.normalize("NFC", name))
+
+
+def _entry_name(entry: zipfile.ZipInfo) -> str:
+    if entry.flag_bits & 0x800:  # The zip says that the name is UTF-8.
+        return entry.filename
+    extra = entry.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack("<HH", extra[:4])
+        if kind == 0x7075 and size > 5:  # It gives the name a second time, in UTF-8.
+            return extra[9 : 4 + size].decode(errors="replace")
+        extra = extra[4 + size :]
+    return _guess(entry.orig_filename.encode("cp437"))
+
+
+def _guess(name: bytes) -> str:
+    """UTF-8, or else whichever of Windows' two Western encodings gives the more likely letters."""
+    try:
+        return name.decode()
+    except UnicodeDecodeError:
+        readings = [name.decode(encoding, errors="replace") for encoding in ("cp850", "cp1252")]
+        return max(readings, key=lambda text: len(re.findall("[à-ïñ-öø-üÀÂÇÈÉÊËÎÏÔÖÜ]", text)))

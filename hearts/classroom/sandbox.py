@@ -1,0 +1,44 @@
+"""Bubblewrap's command line: no network, and nothing to see but Python, its libraries and the exercises."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from hearts.coach import catalogue
+
+SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/alternatives", "/nix/store")
+SCRATCH = "/scratch"  # The only place where an answer can write. It lives in memory.
+
+
+def command(extras: Sequence[Path], hidden: Sequence[Path]) -> list[str]:
+    """What to put before a command to run it in the sandbox. Empty where there is no bubblewrap."""
+    program = shutil.which("bwrap") if sys.platform == "linux" else None
+    if program is None:
+        return []
+    shown = [Path(folder) for folder in (*SYSTEM, *_python(), catalogue.PACKAGE, catalogue.COURSE / "exercises")]
+    words = [program, "--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL"]
+    for path in dict.fromkeys(shown):
+        words += ["--ro-bind-try", str(path), str(path)]
+    for secret in (path.resolve() for path in hidden if path.exists()):  # Copies kept beside Python, for instance.
+        for path in shown:
+            if path.resolve() in secret.parents:
+                place = str(path / secret.relative_to(path.resolve()))
+                words += ["--tmpfs", place] if secret.is_dir() else ["--ro-bind", "/dev/null", place]
+    for path in extras:
+        words += ["--ro-bind", str(path), str(path)]
+    for device in ("/dev/null", "/dev/urandom"):
+        words += ["--dev-bind", device, device]
+    return [*words, "--size", str(16 * 1024**2), "--tmpfs", SCRATCH, "--chdir", SCRATCH, "--remount-ro", "/"]
+
+
+def _python() -> list[Path]:
+    """Python's own folders, by name: its prefix may be a home, or a project that holds the copies."""
+    prefixes = (sys.base_prefix, sys.prefix)
+    folders = [Path(prefix, part) for prefix in prefixes for part in ("bin", "lib", "lib64", "pyvenv.cfg")]
+    folders += [Path(entry) for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")]
+    program = Path(sys.executable)
+    while program.is_symlink():
+        program = program.parent / program.readlink()
+        folders += [] if any(folder in program.parents for folder in folders) else [program]
+    return folders

@@ -1,0 +1,84 @@
+"""`hearts check`: the verdicts on one learner's answers, outside a notebook."""
+
+import json
+import sys
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from hearts.cli.start import default_folder, language_option
+from hearts.locales import _, ngettext, set_language
+
+if TYPE_CHECKING:
+    from hearts.classroom.copies import Copy
+    from hearts.coach.verdict import Verdict
+
+exercise_file_option = click.option(
+    "--exercise-file",
+    "exercise_files",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help=_("A teacher's own exercise, or a folder of them. May be repeated."),
+)
+
+
+class CannotCheck(click.ClickException):
+    exit_code = 2  # 1 means that an answer does not pass.
+
+
+@click.command(
+    help=_("Check the answers in a workspace, a notebook or a .py file."),
+    epilog=_("By default, PATH is the current folder if it is a workspace, else workspace/. No file is changed."),
+)
+@click.argument("path", metavar=f"[{_('PATH')}]", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help=_("Print every exercise's verdict as JSON."))
+@exercise_file_option
+@language_option
+def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], lang: str | None) -> None:
+    from hearts.classroom.checking import check_copy, read_own
+    from hearts.classroom.worker import CannotRun
+    from hearts.coach import catalogue
+
+    path = path or default_folder()
+    if not path.exists():
+        raise CannotCheck(_("There is no workspace at {path}. Name yours, or run `hearts start`.").format(path=path))
+    try:
+        for file in exercise_files:
+            catalogue.add(file)
+        copy = read_own(path)
+        if language := lang or copy.language:
+            set_language(language)
+            copy = read_own(path) if copy.problems else copy  # To have the reasons in that language.
+        if not copy.has_code and (copy.problems or path.suffix != ".py"):
+            nothing = _("There is no notebook and no Python file in {path}.").format(path=path)
+            raise CannotCheck("\n".join(copy.problems) or nothing)
+        for problem in copy.problems:
+            click.echo(problem, err=True)
+        verdicts = check_copy(copy)
+    except (catalogue.UnknownExercise, CannotRun) as error:
+        raise CannotCheck(str(error)) from None
+    if as_json:
+        click.echo(json.dumps({"exercises": {name: one.to_json() for name, one in verdicts.items()}}, indent=1))
+    else:
+        show(verdicts, copy)
+    sys.exit(1 if any(verdict.status not in ("passed", "todo") for verdict in verdicts.values()) else 0)
+
+
+def show(verdicts: dict[str, "Verdict"], copy: "Copy") -> None:
+    from hearts.coach import catalogue
+
+    for name, version in copy.attempts.items():
+        verdict = verdicts[name]
+        if verdict.status == "passed":
+            click.echo(f"{click.style('ok', fg='green')}  {name}")
+        else:
+            click.echo(f"{click.style('!!', fg='red', bold=True)}  {name} ({version.place})")
+            printable = "".join(sign if sign >= " " or sign == "\n" else " " for sign in verdict.message)
+            click.echo(textwrap.indent(printable, "    ") + "\n")
+    passed = sum(verdict.status == "passed" for verdict in verdicts.values())
+    summary = ngettext("{count} exercise passed out of {total}.", "{count} exercises passed out of {total}.", passed)
+    click.echo(summary.format(count=passed, total=len(verdicts)))
+    for name in [name for name, verdict in verdicts.items() if verdict.status != "passed"][:1]:
+        click.echo(_("Next: {name}, in lesson {lesson}.").format(name=name, lesson=catalogue.entries()[name].lesson))
