@@ -1,1 +1,8 @@
 """The classroom: from a pile of copies to marks and feedback. docs/grading.md is the reference."""
+
+from hearts.classroom.errors import CannotGrade
+from hearts.classroom.example import example_results
+from hearts.classroom.grading import grade
+from hearts.classroom.results import Results
+
+__all__ = ["CannotGrade", "Results", "example_results", "grade"]

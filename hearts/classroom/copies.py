@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hearts.classroom.files import File, Unreadable, in_zip, open_zip
+from hearts.classroom.errors import Unreadable, not_read
+from hearts.classroom.files import File, in_zip, open_zip
 from hearts.coach import catalogue, finding, package, slicing
 from hearts.coach.answers import Answer
 from hearts.coach.files import decode_text
@@ -73,10 +74,6 @@ def read_copy(files: Iterable[File]) -> Copy:
     return copy
 
 
-def cannot_read(name: str, reason: object) -> str:
-    return _("{file} was not read: {reason}.").format(file=name, reason=reason)
-
-
 class _TooMuch(Exception):
     """The whole copy is refused."""
 
@@ -92,7 +89,7 @@ class _Reader:
             try:
                 self.read(file, depth)
             except (Unreadable, ValueError) as reason:
-                self.copy.problems.append(cannot_read(file.name, reason))
+                self.copy.problems.append(not_read(file.name, reason))
 
     def counted(self, files: Iterable[File]) -> Iterator[File]:
         for file in files:

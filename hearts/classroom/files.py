@@ -8,22 +8,20 @@ import struct
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
 
+from hearts.classroom.errors import Unreadable
 from hearts.locales import _
 
 MAX_FILE = 20_000_000  # Bytes. A notebook grows with its pictures.
 MAX_ENTRIES = 100_000  # In one zip.
 LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules")
+MOODLE = re.compile(r"(?P<learner>[^/]*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, struct.error, OverflowError)
-
-
-class Unreadable(Exception):
-    """The message is the reason, as the end of a sentence."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +61,12 @@ def is_litter(parts: tuple[str, ...]) -> bool:
     return hidden or (".hearts", "history") in zip(parts, parts[1:], strict=False)
 
 
-def on_disk(path: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
+def on_disk(path: Path, parts: tuple[str, ...] = (), leave_out: Collection[Path] = ()) -> Iterator[File]:
     """The file at this path, or all those under it. A link is not followed: it could lead to another's work."""
-    opener = partial(path.open, "rb")
+
+    def opener() -> IO[bytes]:
+        return path.open("rb")
+
     try:
         status = path.lstat() if parts else path.stat()
         children = sorted(path.iterdir()) if stat.S_ISDIR(status.st_mode) else None
@@ -76,8 +77,8 @@ def on_disk(path: Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
         refusal = "" if stat.S_ISREG(status.st_mode) else _("it is a link, not a file")
         yield File(parts or (clean(path.name),), status.st_size, opener, refusal)
     for child in children or ():
-        if not is_litter(below := (*parts, clean(child.name))):
-            yield from on_disk(child, below)
+        if not is_litter(below := (*parts, clean(child.name))) and child not in leave_out:
+            yield from on_disk(child, below, leave_out)
 
 
 def open_zip(source: Path | bytes) -> zipfile.ZipFile:

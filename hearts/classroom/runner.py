@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Self
 
 from hearts.classroom import sandbox
-from hearts.classroom.worker import CannotRun, Worker
+from hearts.classroom.errors import CannotGrade
+from hearts.classroom.worker import Worker
 from hearts.coach import catalogue
 from hearts.coach.answers import Answer, model_answer
 from hearts.coach.running import Crash, Trial, cases
@@ -99,14 +100,14 @@ class Runner:
                     "The model answer of `{name}` does not pass. Its cases must be the same each time: "
                     "draw them from `chance` alone."
                 )
-                raise CannotRun(f"{message.format(name=verdict.name)}\n{verdict.message}")
+                raise CannotGrade(f"{message.format(name=verdict.name)}\n{verdict.message}")
 
     def _try_the_walls(self) -> None:
         """Bubblewrap may be installed and yet forbidden, as it is in many containers."""
         if self.walls:
             try:
                 self.workers[threading.get_ident()] = Worker(self.walls, FORKS, self.seeds, self.extras), None
-            except (CannotRun, OSError):
+            except (CannotGrade, OSError):
                 self.walls = []
 
     def _run(self, answer: Answer, copy: object) -> Trial:

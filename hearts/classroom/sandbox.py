@@ -16,7 +16,7 @@ def command(extras: Sequence[Path], hidden: Sequence[Path]) -> list[str]:
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     if program is None:
         return []
-    shown = [Path(folder) for folder in (*SYSTEM, *_python(), catalogue.PACKAGE, catalogue.COURSE / "exercises")]
+    shown = [*map(Path, SYSTEM), *_python(), catalogue.PACKAGE, catalogue.COURSE / "exercises"]
     words = [program, "--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL"]
     for path in dict.fromkeys(shown):
         words += ["--ro-bind-try", str(path), str(path)]

@@ -15,6 +15,7 @@ from pathlib import Path
 import psutil
 
 from hearts.classroom import host, sandbox
+from hearts.classroom.errors import CannotGrade
 from hearts.coach import catalogue
 from hearts.coach.answers import Answer
 from hearts.coach.running import Crash, Trial
@@ -23,10 +24,6 @@ from hearts.locales import _
 LOAD_SECONDS = 120  # Importing a large library on a school computer takes a while.
 GRACE_SECONDS = 5  # The host stops an answer on time. This is for a host that cannot even do that.
 KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "LD_LIBRARY_PATH", "LANG", "LC_ALL", "LC_CTYPE")
-
-
-class CannotRun(Exception):
-    """The fault is the computer's or the exercise's, so no learner is marked on it."""
 
 
 class Worker:
@@ -51,7 +48,7 @@ class Worker:
         threading.Thread(target=self._listen, daemon=True).start()
         if self._reply(LOAD_SECONDS) != b"true\n":
             self.stop()
-            raise CannotRun(_("Python cannot be started to run the answers. `hearts doctor` may say why."))
+            raise CannotGrade(_("Python cannot be started to run the answers. `hearts doctor` may say why."))
 
     def run(self, answer: Answer) -> Trial:
         """What the answer did. Afterwards, `is_fit` says whether this worker may be given another."""
@@ -59,7 +56,7 @@ class Worker:
         if (ready := self._reply(LOAD_SECONDS)) != b"true\n":
             self.is_fit = False
             message = _("The exercise `{name}` cannot be prepared. {error}")
-            raise CannotRun(message.format(name=answer.name, error=ready.decode(errors="replace")[:500].strip()))
+            raise CannotGrade(message.format(name=answer.name, error=ready.decode(errors="replace")[:500].strip()))
         self._send(answer.source)
         try:
             reply = self._reply(2 * host.processor_seconds(answer.name, self.seeds) + GRACE_SECONDS)

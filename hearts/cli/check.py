@@ -38,7 +38,7 @@ class CannotCheck(click.ClickException):
 @language_option
 def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], lang: str | None) -> None:
     from hearts.classroom.checking import check_copy, read_own
-    from hearts.classroom.worker import CannotRun
+    from hearts.classroom.errors import CannotGrade
     from hearts.coach import catalogue
 
     path = path or default_folder()
@@ -57,7 +57,7 @@ def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], la
         for problem in copy.problems:
             click.echo(problem, err=True)
         verdicts = check_copy(copy)
-    except (catalogue.UnknownExercise, CannotRun) as error:
+    except (catalogue.UnknownExercise, CannotGrade) as error:
         raise CannotCheck(str(error)) from None
     if as_json:
         click.echo(json.dumps({"exercises": {name: one.to_json() for name, one in verdicts.items()}}, indent=1))

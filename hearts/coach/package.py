@@ -16,11 +16,11 @@ def borrow(name: str, **own: Any) -> Any:
 
 
 def module_path(name: str) -> Path:
-    return Path(catalogue.entries()[name].topic, f"{name}.py")
+    return Path(catalogue.entries()[name].topic, f"{name.lower()}.py")
 
 
 def import_line(name: str) -> str:
-    return f"from my_hearts.{catalogue.entries()[name].topic}.{name} import {name}"
+    return f"from my_hearts.{catalogue.entries()[name].topic}.{name.lower()} import {name}"
 
 
 def own_module(answer: Answer) -> str:

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from hearts import cards
 from hearts.coach import catalogue
-from hearts.coach.values import cards_in
+from hearts.coach.values import cards_in, is_labelled
 from hearts.coach.verdict import Verdict, as_text
 from hearts.locales import _, ngettext
 
@@ -31,6 +31,8 @@ def _layout(value: Any) -> str:
     """How to draw a value: as a "card", a row of "cards", several "rows", a "table", or as "text"."""
     if _is_drawable(value):
         return "card"
+    if is_labelled(value):
+        return "labelled"
     if hasattr(value, "to_html"):
         return "table"
     if type(value) in (list, tuple, frozenset) and 0 < len(value) <= 70:

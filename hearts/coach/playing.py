@@ -27,7 +27,7 @@ def play(workspace: Workspace, rules: Rules = Rules(), opponents: Any = "careful
     """Take the options of `hearts.table.play`; with `hands=`, those of `hearts.table.position`; and house rules."""
     house = {name: options.pop(name) for name in DEFAULT_OPTIONS if name in options}
     try:
-        referee = Referee(workspace, house_rules(rules, **house))
+        referee = Referee(workspace, house_rules(rules, **house), answers=options.pop("answers", True))
     except WorkspaceError as error:
         raise NotYet(str(error)) from None
     three = opponents if isinstance(opponents, list | tuple) else [opponents] * 3
@@ -57,7 +57,7 @@ def show_case(workspace: Workspace, exercise: Exercise, case: Case) -> table.Tab
         first_trick = given.get("first_trick", exercise.name == "first_trick_cards")
         setting = {"hands": [given["hand"]], "trick": trick, "leader": -len(trick) % 4, "first_trick": first_trick}
         setting["broken"] = given.get("broken", False if first_trick else None)
-    referee = Referee(workspace, only=exercise.name)
+    referee = Referee(workspace, only=exercise.name, answers=False)
     return table.position(**setting, rules=referee, by_hand=range(4), open_hands=True, seed=0)
 
 

@@ -1,11 +1,11 @@
 """The learner's saved rules, as a table plays by them: guarded, and with the right rules run alongside."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from hearts.coach import catalogue
-from hearts.coach.answers import Answer
+from hearts.coach.answers import Answer, model_answer
 from hearts.coach.desk import NotYet, in_words
 from hearts.coach.guard import Guard, Stop
 from hearts.coach.running import load
@@ -13,16 +13,20 @@ from hearts.coach.values import fresh, plain
 from hearts.coach.workspace import Workspace
 from hearts.game import Rules, house_rules
 from hearts.game.ruleset import REQUIRED_RULES
-from hearts.locales import _
+from hearts.locales import _, language
 from hearts.table.rulebook import MOST_CALLS, Call, Rulebook, Trouble
 
 
 class Referee(Rulebook):
-    """`rules` are the right ones, house rules included. With `only`, the learner's other rules are left out."""
+    """`rules` are the right ones, house rules included. With `only`, the learner's other rules are left out.
 
-    def __init__(self, workspace: Workspace, rules: Rules = Rules(), only: str | None = None) -> None:
+    With `answers=False`, the code of a borrowed rule is not shown, as it is the model answer.
+    """
+
+    def __init__(self, workspace: Workspace, rules: Rules = Rules(), only: str | None = None, answers: bool = True) -> None:
         super().__init__(rules)
         self.workspace, self.guard = workspace, Guard()
+        self._shows_answers = answers and workspace.settings().get("answers", True)
         self._given = dict(self.own)  # Swapped into `rules` on purpose, so right by definition.
         last = max(map(catalogue.names().index, REQUIRED_RULES))
         self._paths = {name: workspace.path(name) for name in ([only] if only else catalogue.names()[: last + 1])}
@@ -65,7 +69,9 @@ class Referee(Rulebook):
         if self.is_own(name) and name in self._answers:
             lines = (self._answers[name].code or self._answers[name].source).split("\n")
             return "\n".join(line for line in lines if not line.startswith("from my_hearts.")).strip()
-        return super().source(name)
+        if self.is_own(name):
+            return super().source(name)
+        return _model(name, language()) if self._shows_answers else "# " + _("This one is for you to write.")
 
     def rules_for_bots(self, options: Mapping[str, Any]) -> Rules:
         given = {name: rule for name, rule in self._given.items() if self.is_own(name)}
@@ -133,6 +139,11 @@ class Referee(Rulebook):
                 if self.workspace.recorded_status(name) in ("failed", "error"):
                     return _("It calls your {name}, which has not passed yet: look there first.").format(name=name)
         return ""
+
+
+@cache
+def _model(name: str, _language: str) -> str:
+    return model_answer(name)
 
 
 def _unreadable(name: str, *_arguments: Any) -> None:

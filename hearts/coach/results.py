@@ -28,6 +28,8 @@ class Result:
     wanted: str
     fits: Callable[[Any], bool]
     same: Callable[[Any, Any], bool] = alike
+    # What a verdict draws of the learner's result and of the right one, when they are too long to show whole.
+    brief: Callable[[Any, Any], tuple[Any, Any]] = lambda got, right: (got, right)
 
 
 def _many(value: Any, fits: Callable[[Any], bool], ordered: bool = False) -> bool:

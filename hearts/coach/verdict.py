@@ -10,7 +10,7 @@ from hearts.coach.answers import Answer, model_answer
 from hearts.coach.diagnosis import diagnose, failures, signature
 from hearts.coach.exercise import Case, Exercise
 from hearts.coach.running import SEEDS, Crash, Outcome, Trial, cases, run
-from hearts.coach.values import cards_in
+from hearts.coach.values import cards_in, is_labelled
 from hearts.locales import _, ngettext
 
 
@@ -112,6 +112,8 @@ def as_text(value: Any) -> str:
     """A value as a learner would write it, cut short if it is long."""
     if isinstance(value, Card) and is_card(value):
         return card_label(value)
+    if is_labelled(value):
+        return "; ".join(f"{label} = {as_text(part)}" for label, part in value.items())
     if isinstance(value, list | tuple | frozenset) and not isinstance(value, Card):
         parts = sorted(map(as_text, value)) if isinstance(value, frozenset) else list(map(as_text, value))
         opening, closing = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
@@ -122,7 +124,8 @@ def as_text(value: Any) -> str:
 
 
 def _results(exercise: Exercise, outcome: Outcome, right: Any) -> dict[str, Any]:
-    results = {} if outcome.crash else {_("Your result"): outcome.value}
+    got, right = exercise.result.brief(outcome.value, right)
+    results = {} if outcome.crash else {_("Your result"): got}
     return results | {_("One right result") if exercise.accepts else _("Right result"): right}
 
 

@@ -182,11 +182,12 @@ function hand(t) {
     return h("button", props, face(t, card), note && h("span", { class: "ht-note", "aria-hidden": true }, note));
   };
   const props = { class: "ht-hand", role: "group", "aria-label": t.words.hand, onkeydown: walkAlongHand };
-  return h("div", props, cards.map(held));
+  const owner = t.picture.seat > 0 && cards.length > 0 && h("b", { class: "ht-owner" }, t.picture.seats[t.picture.seat].name);
+  return h("div", props, owner, cards.map(held));
 }
 
 function walkAlongHand(event) {
-  const cards = [...event.currentTarget.children];
+  const cards = [...event.currentTarget.querySelectorAll("button")];
   const here = cards.indexOf(event.target);
   const there = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: -1 }[event.key];
   if (there === undefined) return;

@@ -97,7 +97,7 @@ def status(sitting: Sitting) -> str:
     """One line on what is going on."""
     seats, round, phase = sitting.seats, sitting.round, sitting.phase
     if sitting.trouble:
-        return _("The game is paused: {headline}").format(headline=sitting.trouble.headline)
+        return _("The game is paused. {headline}").format(headline=sitting.trouble.headline)
     if phase == "game_over":
         return _game_over(seats, sitting.rulings.winners or [])
     if phase == "round_over":

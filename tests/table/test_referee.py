@@ -154,6 +154,13 @@ def test_a_rule_swapped_in_on_purpose_is_not_refereed(workspace):
     assert sum(sit(workspace, rules=rules, target=1).play_on().table.game.totals) == 52
 
 
+@pytest.mark.parametrize("answers", [True, False])
+def test_a_teacher_who_hides_the_answers_hides_the_code_of_borrowed_rules(workspace, answers):
+    workspace.save_settings({"answers": answers})
+    code = sit(workspace).do("rule", name="trick_winner").picture["panel"]["code"]
+    assert ("best" in "".join(text for _kind, text in code)) == answers
+
+
 def test_games_are_saved_in_the_workspace_unless_told_not_to(workspace):
     sit(workspace).move()
     assert not list(workspace.folder.iterdir())

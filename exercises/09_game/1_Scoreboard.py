@@ -1,0 +1,204 @@
+from hearts import rules
+from hearts.coach import scripted
+from hearts.coach.authoring import Exercise, Text, results, situations
+
+
+class Scoreboard:
+    def __init__(self):
+        self.totals = [0, 0, 0, 0]
+        self.round_number = 1
+
+    def add(self, scores):
+        for seat in range(4):
+            self.totals[seat] = self.totals[seat] + scores[seat]
+        self.round_number = self.round_number + 1
+
+
+def cases(chance):
+    yield ([[3, 13, 4, 6], [10, 1, 15, 0]],)
+    yield ([[0, 26, 26, 26], [0, 0, -26, 0], [0, 0, -26, 0]],)
+    yield ([(5, 0, 20, 1), (1, 2, 3, 20)],)
+    for rounds in range(14):
+        yield ([rules.round_scores(situations.taken(chance), "add") for _ in range(rounds)],)
+
+
+def observe(answer, rounds):
+    def step(what):
+        totals = getattr(board, "totals", None)
+        totals = list(totals) if isinstance(totals, list | tuple) else totals
+        return what, {"totals": totals, "round_number": getattr(board, "round_number", None)}
+
+    earlier_game = answer()
+    if hasattr(earlier_game, "totals") and hasattr(earlier_game, "round_number"):
+        earlier_game.add([1, 2, 3, 20])
+    board = answer()
+    steps = [step("Scoreboard()")]
+    for scores in rounds if None not in steps[0][1].values() else []:
+        board.add(scores)
+        steps.append(step("add"))
+    return {"steps": steps}
+
+
+exercise = Exercise(
+    Scoreboard,
+    task=Text(
+        "Keep the totals of a game, and count its rounds.", "Tient les totaux d'une partie, et compte ses manches."
+    ),
+    starter=Text(
+        '''
+        class Scoreboard:
+            """Keep the totals of a game, and count its rounds."""
+
+            def __init__(self):
+                """Set `totals` to four zeros, and `round_number` to 1."""
+                ...
+
+            def add(self, scores):
+                """Add each seat's score to its total, and go on to the next round number."""
+                ...
+        ''',
+        '''
+        class Scoreboard:
+            """Tient les totaux d'une partie, et compte ses manches."""
+
+            def __init__(self):
+                """Met quatre zéros dans `totals`, et 1 dans `round_number`."""
+                ...
+
+            def add(self, scores):
+                """Ajoute le score de chaque place à son total, et passe au numéro de manche suivant."""
+                ...
+        ''',
+    ),
+    cases=cases,
+    observe=observe,
+    result=scripted.story_of(results.ANYTHING),
+    scene=lambda rounds: Text(
+        "After an earlier game, we make a new scoreboard, then `add` these rounds one by one.",
+        "Après une première partie, on crée un nouveau tableau, puis `add` reçoit ces manches une à une.",
+    ),
+    show=lambda rounds: {"scores": rounds},
+    hints=[
+        Text(
+            "All that the board remembers starts with `self.`, in both methods.",
+            "Tout ce que le tableau retient commence par `self.`, dans les deux méthodes.",
+        ),
+        Text(
+            "`__init__` is two assignments: `self.totals` and `self.round_number`.",
+            "`__init__` tient en deux affectations : `self.totals` et `self.round_number`.",
+        ),
+        Text(
+            "In `add`, loop over the four seats to raise `self.totals[seat]`. After the loop, count one more round.",
+            "Dans `add`, parcours les quatre places pour augmenter `self.totals[seat]`. "
+            "Après la boucle, compte une manche de plus.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "self_forgotten",
+    Text(
+        "A new board lacks `totals` or `round_number`. Only names that start with `self.` stay in the object, "
+        "and `__init__` has two underscores on each side.",
+        "Il manque `totals` ou `round_number` à un tableau neuf. Seuls les noms qui commencent par `self.` restent "
+        "dans l'objet, et `__init__` prend deux tirets bas de chaque côté.",
+    ),
+    sign=lambda got, rounds: None in got["steps"][0][1].values(),
+)
+class InitMisspelt:
+    def _init_(self):
+        self.totals = [0, 0, 0, 0]
+        self.round_number = 1
+
+    def add(self, scores):
+        self.totals = [self.totals[seat] + scores[seat] for seat in range(4)]
+        self.round_number += 1
+
+
+@exercise.mistake(
+    "shared_totals",
+    Text(
+        "A new board starts with the points of the earlier game: all your boards share one list. "
+        "Make the list inside `__init__`, which runs for each new board.",
+        "Un tableau neuf démarre avec les points de la partie précédente : tous tes tableaux partagent la même "
+        "liste. Crée-la dans `__init__`, qui s'exécute pour chaque nouveau tableau.",
+    ),
+    sign=lambda got, rounds: any(got["steps"][0][1]["totals"]),
+)
+class OneListForAll:
+    totals = [0, 0, 0, 0]
+    round_number = 1
+
+    def add(self, scores):
+        for seat in range(4):
+            self.totals[seat] += scores[seat]
+        self.round_number += 1
+
+
+@exercise.mistake(
+    "totals_not_added",
+    Text(
+        "After `add`, each of the four totals must be the old total plus that seat's score. "
+        "Beware: between two lists, `+` joins them end to end.",
+        "Après `add`, chacun des quatre totaux doit valoir l'ancien total plus le score de cette place. "
+        "Attention : entre deux listes, `+` les met bout à bout.",
+    ),
+    sign=scripted.parts_at(exercise, "add.totals"),
+)
+class JoinsLists:
+    def __init__(self):
+        self.totals = [0, 0, 0, 0]
+        self.round_number = 1
+
+    def add(self, scores):
+        self.totals += scores
+        self.round_number += 1
+
+
+@exercise.mistake(
+    "rounds_miscounted",
+    Text(
+        "`round_number` is the round about to be played: 1 on a new board, then one more for each `add`, "
+        "not for each seat.",
+        "`round_number` est le numéro de la manche à venir : 1 sur un tableau neuf, puis un de plus à chaque `add`, "
+        "et non à chaque place.",
+    ),
+    sign=scripted.parts_at(exercise, "add.round_number", "Scoreboard().round_number"),
+)
+class CountsInTheLoop:
+    def __init__(self):
+        self.totals = [0, 0, 0, 0]
+        self.round_number = 1
+
+    def add(self, scores):
+        for seat in range(4):
+            self.totals[seat] += scores[seat]
+            self.round_number += 1
+
+
+@exercise.also_right
+class WithTuples:
+    totals = (0,) * 4
+    round_number = 1
+
+    def add(self, scores):
+        self.round_number += 1
+        self.totals = tuple(map(sum, zip(self.totals, scores, strict=True)))
+
+
+@exercise.also_right
+class FromHistory:
+    def __init__(self):
+        self.rounds = []
+
+    def add(self, scores):
+        self.rounds.append(scores)
+
+    @property
+    def totals(self):
+        return [sum(scores[seat] for scores in self.rounds) for seat in range(4)]
+
+    @property
+    def round_number(self):
+        return len(self.rounds) + 1

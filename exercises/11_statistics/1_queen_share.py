@@ -1,0 +1,97 @@
+from hearts.coach import tables
+from hearts.coach.authoring import Exercise, Text
+
+
+def queen_share(table):
+    holders = table[table["has_queen_after"]]
+    return holders["took_queen"].mean()
+
+
+exercise = Exercise(
+    queen_share,
+    task=Text(
+        "Among the rows where has_queen_after is True, return the share (from 0 to 1) where took_queen is True.",
+        "Parmi les lignes où has_queen_after vaut True, renvoie la proportion (de 0 à 1) où took_queen vaut True.",
+    ),
+    cases=lambda chance: [(table,) for table in tables.samples(chance)],
+    result=tables.NUMBER,
+    observe=tables.observe,
+    show=lambda table: {"table": table[["has_queen", "has_queen_after", "took_queen"]]},
+    seconds=tables.SECONDS,
+    may_change_arguments=True,
+    hints=[
+        Text(
+            "Two steps: keep the rows of the players who hold the queen, then look at what happened to them.",
+            "Deux étapes : garde les lignes des joueurs qui ont la dame, puis regarde ce qui leur est arrivé.",
+        ),
+        Text(
+            '`table[table["shot_moon"]]` keeps the rows where `shot_moon` is true. Which column do you need?',
+            '`table[table["shot_moon"]]` garde les lignes où `shot_moon` est vrai. Quelle colonne te faut-il ?',
+        ),
+        Text(
+            "In the rows that you kept, the `.mean()` of a column of `True` and `False` is the share of `True`.",
+            "Dans les lignes gardées, le `.mean()` d'une colonne de `True` et de `False` est la proportion de `True`.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "all_rows",
+    Text(
+        "Your share is taken out of all the rows. Only the players who hold the queen after the pass should count.",
+        "Ta proportion porte sur toutes les lignes. Seuls doivent compter les joueurs qui ont la dame après la passe.",
+    ),
+)
+def no_filter(table):
+    return table["took_queen"].mean()
+
+
+@exercise.mistake("all_rows")
+def divides_by_all(table):
+    return (table["has_queen_after"] & table["took_queen"]).mean()
+
+
+@exercise.mistake(
+    "before_the_pass",
+    Text(
+        "`has_queen` is about the hand that was dealt, and the queen is often passed. Which column says who keeps her?",
+        "`has_queen` décrit la main distribuée, or la dame est souvent passée. Quelle colonne dit qui l'a ensuite ?",
+    ),
+)
+def hand_dealt(table):
+    return table[table["has_queen"]]["took_queen"].mean()
+
+
+@exercise.mistake(
+    "question_reversed",
+    Text(
+        "You answer another question: among those who took her, how many held her? Start from those who hold her.",
+        "Tu réponds à une autre question : parmi ceux qui l'ont prise, combien l'avaient ? Pars de ceux qui l'ont.",
+    ),
+)
+def columns_swapped(table):
+    return table[table["took_queen"]]["has_queen_after"].mean()
+
+
+@exercise.mistake(
+    "not_a_share",
+    Text(
+        "A share lies between 0 and 1. Your result looks like a count, or a percentage.",
+        "Une proportion est comprise entre 0 et 1. Ton résultat ressemble à un effectif, ou à un pourcentage.",
+    ),
+    sign=lambda got, table: got > 1,
+)
+def counts(table):
+    return table[table["has_queen_after"]]["took_queen"].sum()
+
+
+@exercise.also_right
+def with_a_loop(table):
+    took = [row.took_queen for row in table.itertuples() if row.has_queen_after]
+    return round(sum(took) / len(took), 2)
+
+
+@exercise.also_right
+def from_groups(table):
+    return table.groupby("has_queen_after").took_queen.mean()[True]

@@ -1,0 +1,90 @@
+from hearts.coach import tables
+from hearts.coach.authoring import Exercise, Text
+
+
+def mean_score_by(table, column):
+    return table.groupby(column)["score"].mean()
+
+
+def cases(chance):
+    for table in tables.samples(chance):
+        for column in ("player", "has_queen", "seat", "voids_after"):
+            yield table, column
+
+
+exercise = Exercise(
+    mean_score_by,
+    task=Text(
+        "Return the mean score for each value of the column whose name is given.",
+        "Renvoie le score moyen pour chaque valeur de la colonne dont le nom est donné.",
+    ),
+    cases=cases,
+    result=tables.SERIES,
+    observe=tables.observe,
+    show=lambda table, column: {"table": table[[column, "score"]], "column": column},
+    seconds=tables.SECONDS,
+    may_change_arguments=True,
+    hints=[
+        Text(
+            "Three steps on one line: make the groups, choose the column to look at, sum each group up in a number.",
+            "Trois étapes sur une ligne : former les groupes, choisir la colonne à étudier, résumer chaque groupe.",
+        ),
+        Text(
+            "`column` is a variable that holds a name, so it takes no quotes. The name `score` does.",
+            "`column` est une variable qui contient un nom : pas de guillemets. Le nom `score`, lui, en prend.",
+        ),
+        Text(
+            'Start from `table.groupby("high_cards")["tricks"].mean()`, and change two things.',
+            'Pars de `table.groupby("high_cards")["tricks"].mean()`, et change deux choses.',
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "fixed_column",
+    Text(
+        "Your groups are not the values of the column that was asked for. Does `groupby` get the parameter `column`?",
+        "Tes groupes ne sont pas les valeurs de la colonne demandée. `groupby` reçoit-il bien le paramètre `column` ?",
+    ),
+    sign=lambda got, table, column: set(got) != set(table[column]),
+)
+def always_player(table, column):
+    return table.groupby("player")["score"].mean()
+
+
+@exercise.mistake(
+    "total_for_mean",
+    Text(
+        "Your groups are right, but you add their scores up, so a large group looks worse. Ask for their mean.",
+        "Tes groupes sont bons, mais tu additionnes leurs scores : un grand groupe paraît pire. Il faut leur moyenne.",
+    ),
+)
+def adds_up(table, column):
+    return table.groupby(column)["score"].sum()
+
+
+@exercise.mistake(
+    "points_for_score",
+    Text(
+        "`points` is what a player took. After a moon, that is not the `score`.",
+        "`points`, c'est ce qu'un joueur a ramassé. Après une lune, ce n'est pas son `score`.",
+    ),
+)
+def points(table, column):
+    return table.groupby(column)["points"].mean()
+
+
+@exercise.also_right
+def as_a_dictionary(table, column):
+    return {value: float(table.score[table[column] == value].mean()) for value in set(table[column])}
+
+
+@exercise.also_right
+def as_two_columns(table, column):
+    return table.groupby(column, as_index=False)["score"].mean().sort_values("score")
+
+
+@exercise.also_right
+def by_a_pivot(table, column):
+    return table.pivot_table(index=column, values="score")

@@ -1,0 +1,102 @@
+from hearts.coach import tables
+from hearts.coach.authoring import Exercise, Text
+
+
+def standard_error(values):
+    return values.std() / len(values) ** 0.5
+
+
+def cases(chance):
+    for table in tables.samples(chance):
+        yield (table["score"],)
+    yield (table[table["seat"] == 2]["tricks"],)
+
+
+def is_either(got, values):
+    """pandas divides the squares by n - 1; NumPy and school books divide by n."""
+    return any(tables.close(got, float(values.std(ddof=less)) / len(values) ** 0.5) for less in (0, 1))
+
+
+exercise = Exercise(
+    standard_error,
+    task=Text(
+        "Return the standard error of a column: its standard deviation, divided by the square root of its length.",
+        "Renvoie l'erreur type d'une colonne : son écart type, divisé par la racine carrée de sa longueur.",
+    ),
+    cases=cases,
+    result=tables.NUMBER,
+    accepts=is_either,
+    observe=tables.observe,
+    show=lambda values: {"values": values.tolist()},
+    seconds=tables.SECONDS,
+    hints=[
+        Text(
+            "You need two numbers: how spread out the values are, and how many there are.",
+            "Il te faut deux nombres : la dispersion des valeurs, et leur nombre.",
+        ),
+        Text(
+            "`values.std()` is the standard deviation, and `len(values)` the length.",
+            "`values.std()` est l'écart type, et `len(values)` la longueur.",
+        ),
+        Text(
+            "`n ** 0.5` is the square root of `n`. Take the root of the length only.",
+            "`n ** 0.5` est la racine carrée de `n`. Ne prends la racine que de la longueur.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "no_root",
+    Text(
+        "Your error shrinks too fast: a hundred times more rounds only make it ten times smaller. Check the square root.",
+        "Ton erreur diminue trop vite : cent fois plus de manches ne la divisent que par dix. Vérifie la racine carrée.",
+    ),
+    sign=lambda got, values: got < 0.8 * values.sem(),
+)
+def divides_by_length(values):
+    return values.std() / len(values)
+
+
+@exercise.mistake(
+    "spread_alone",
+    Text(
+        "That is how much one value varies. A mean of many varies less: their number must come in.",
+        "C'est la dispersion d'une seule valeur. Une moyenne varie moins : le nombre de valeurs doit intervenir.",
+    ),
+)
+def deviation(values):
+    return values.std()
+
+
+@exercise.mistake(
+    "root_of_everything",
+    Text(
+        "Your square root covers the whole division. It belongs to the length alone.",
+        "Ta racine carrée porte sur toute la division. Elle ne concerne que la longueur.",
+    ),
+)
+def brackets(values):
+    return (values.std() / len(values)) ** 0.5
+
+
+@exercise.mistake(
+    "doubled",
+    Text(
+        "That is the whole margin, two standard errors. Return just one.",
+        "C'est la marge entière, soit deux erreurs types. N'en renvoie qu'une.",
+    ),
+)
+def margin(values):
+    return 2 * values.std() / len(values) ** 0.5
+
+
+@exercise.also_right
+def from_pandas(values):
+    return values.sem()
+
+
+@exercise.also_right
+def as_at_school(values):
+    mean = sum(values) / len(values)
+    return sum((value - mean) ** 2 for value in values) ** 0.5 / len(values)

@@ -1,0 +1,111 @@
+from hearts.coach import endgames
+from hearts.coach.authoring import Exercise, Text
+from hearts.game import Round
+
+
+def after_card(position, card):
+    future = position.copy()
+    future.play(card)
+    return future
+
+
+def cases(chance):
+    for cards_left in (8, 7, 6, 5, 4, 1, 12, 23, 52):
+        position = endgames.ending(chance, cards_left)
+        for card in position.legal_cards():
+            yield position, card
+
+
+def last_cards(answer, position, card):
+    """The cards played during the call: in the round returned, and in the round given."""
+    before = len(position.played)
+    result = answer(position, card)
+    if not isinstance(result, Round):
+        return result
+    return {"return": result.played[before:], "position": position.played[before:]}
+
+
+exercise = Exercise(
+    after_card,
+    task=Text(
+        "Return the position after this card is played. The position given must not change.",
+        "Renvoie la position obtenue en jouant cette carte. La position reçue ne doit pas changer.",
+    ),
+    cases=cases,
+    observe=last_cards,
+    scene=lambda position, card: Text(
+        "The results show what gets played in the position that you return, and in the one that you were given.",
+        "Les résultats montrent ce qui est joué dans la position que tu renvoies, et dans celle que tu as reçue.",
+    ),
+    show=lambda position, card: endgames.show(position) | {"card": card},
+    may_change_arguments=True,  # `last_cards` looks at that.
+    hints=[
+        Text(
+            "A card cannot be taken back, so play it somewhere else than in `position`.",
+            "Une carte jouée ne se reprend pas : joue-la donc ailleurs que dans `position`.",
+        ),
+        Text(
+            "`position.copy()` gives a second round. Keep it in a variable.",
+            "`position.copy()` donne une seconde manche. Garde-la dans une variable.",
+        ),
+        Text(
+            "Three lines: copy, play in the copy, return the copy.",
+            "Trois lignes : copier, jouer dans la copie, renvoyer la copie.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "no_copy",
+    Text(
+        "The card is played in the position that you were given. `=` only gives a round a second name: "
+        "make a real copy first, and play in that.",
+        "La carte est jouée dans la position reçue. `=` ne fait que donner un second nom à une manche : "
+        "fais d'abord une vraie copie, et joue dans celle-ci.",
+    ),
+    sign=lambda got, position, card: got["position"],
+)
+def second_name(position, card):
+    future = position
+    future.play(card)
+    return future
+
+
+@exercise.mistake(
+    "returns_nothing",
+    Text(
+        "Your function returns `None`. `.play(card)` changes a round and gives nothing back: return the round itself.",
+        "Ta fonction renvoie `None`. `.play(card)` modifie une manche sans rien renvoyer : renvoie la manche elle-même.",
+    ),
+)
+def returns_play(position, card):
+    return position.copy().play(card)
+
+
+@exercise.mistake(
+    "card_not_played",
+    Text(
+        "The card has not been played in the position that you return. Do you return the copy in which you played?",
+        "La carte n'est pas jouée dans la position que tu renvoies. Renvoies-tu bien la copie où tu as joué ?",
+    ),
+)
+def returns_the_old(position, card):
+    position.copy().play(card)
+    return position
+
+
+@exercise.also_right
+def reuses_the_name(position, card):
+    position = position.copy()
+    position.play(card)
+    return position
+
+
+@exercise.also_right
+def deep(position, card):
+    from copy import deepcopy
+
+    twin = deepcopy(position, {id(position.rules): position.rules})
+    twin.play(card=card)
+    return twin

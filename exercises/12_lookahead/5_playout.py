@@ -1,0 +1,140 @@
+import random
+
+from hearts.coach import endgames
+from hearts.coach.authoring import Exercise, Text, earlier, results
+from hearts.coach.values import plain
+from hearts.game.positions import round_at
+
+after_card = earlier("after_card")
+CALLS = 200  # Each result of the built positions comes one time in 8 at least, so it is never missed.
+
+
+def playout(position, chance):
+    future = position.copy()
+    while not future.is_over:
+        future.play(chance.choice(future.legal_cards()))
+    return future.scores()
+
+
+def cases(chance):
+    yield round_at(["4♣ 3♦", "9♣ 5♠", "J♣ Q♠", "K♣ 8♥"]), chance.randrange(1000), CALLS
+    yield round_at(["8♦", "5♦ K♦", "3♣ Q♠", "4♣ 6♣"], "7♦"), chance.randrange(1000), CALLS
+    yield round_at(["2♦ A♠", "5♦ K♦", "3♥ Q♠", "9♦ 6♠"], leader=3), chance.randrange(1000), CALLS
+    for cards_left in range(10):
+        yield endgames.ending(chance, cards_left), chance.randrange(1000), 3
+
+
+def results_seen(answer, position, seed, calls):
+    """The different results of the calls, and the cards that got played in the position itself."""
+    chance, before, seen = random.Random(seed), len(position.played), []
+    for _ in range(calls):
+        scores = plain(answer(position, chance))
+        if not results.NUMBERS.fits(scores):
+            return scores
+        seen.append(tuple(scores))
+    spoilt = {"position": position.played[before:]} if position.played[before:] else {}
+    return {"return": [list(scores) for scores in sorted(set(seen))]} | spoilt
+
+
+def possible(position):
+    if position.is_over:
+        return {tuple(position.scores())}
+    return set().union(*(possible(after_card(position, card)) for card in position.legal_cards()))
+
+
+def accepts(got, position, seed, calls):
+    seen = {tuple(scores) for scores in got["return"]}
+    return "position" not in got and (seen == possible(position) if calls == CALLS else seen <= possible(position))
+
+
+exercise = Exercise(
+    playout,
+    task=Text(
+        "Finish the round with legal cards chosen at random, and return the four scores. "
+        "The position given must not change.",
+        "Termine la manche avec des cartes permises tirées au hasard, et renvoie les quatre scores. "
+        "La position reçue ne doit pas changer.",
+    ),
+    cases=cases,
+    result=results.Result(results.NUMBERS.wanted, lambda got: isinstance(got, dict)),
+    accepts=accepts,
+    observe=results_seen,
+    scene=lambda position, seed, calls: Text(
+        f"{endgames.scene(position).editions['en']} Below, the different results of {calls} calls.",
+        f"{endgames.scene(position).editions['fr']} Ci-dessous, les différents résultats de {calls} appels.",
+    ),
+    show=endgames.show,
+    seconds=3,
+    may_change_arguments=True,  # `results_seen` looks at that.
+    hints=[
+        Text(
+            "There is a single path to follow, so a `while` loop is enough. Work on a copy.",
+            "Il n'y a qu'un chemin à suivre : une boucle `while` suffit. Travaille sur une copie.",
+        ),
+        Text(
+            "`chance.choice(cards)` draws one card from a list. Draw among the copy's `legal_cards()`.",
+            "`chance.choice(cards)` tire une carte dans une liste. Tire parmi les `legal_cards()` de la copie.",
+        ),
+        Text(
+            "Play until the copy `is_over`, and only then return its `scores()`.",
+            "Joue jusqu'à ce que la copie soit finie (`is_over`), et alors seulement renvoie ses `scores()`.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "no_copy",
+    Text(
+        "You play in the position that you were given, so the next playout finds nothing left to play. Work on a copy.",
+        "Tu joues dans la position reçue : la simulation suivante n'a plus rien à jouer. Travaille sur une copie.",
+    ),
+    sign=lambda got, position, seed, calls: "position" in got,
+)
+def in_place(position, chance):
+    while not position.is_over:
+        position.play(chance.choice(position.legal_cards()))
+    return position.scores()
+
+
+@exercise.mistake(
+    "not_the_end",
+    Text(
+        "The round cannot end with these scores. Do you play to the very end, and read the scores of your copy?",
+        "La manche ne peut pas finir sur ces scores. Joues-tu jusqu'au bout, et lis-tu les scores de ta copie ?",
+    ),
+    sign=lambda got, position, seed, calls: any(tuple(scores) not in possible(position) for scores in got["return"]),
+)
+def one_card(position, chance):
+    if not position.is_over:
+        position = after_card(position, chance.choice(position.legal_cards()))
+    return position.scores()
+
+
+@exercise.mistake(
+    "no_variety",
+    Text(
+        "Some endings never come up. Draw every card among all the legal ones, with the `chance` that you are given.",
+        "Certaines fins ne sortent jamais. Tire chaque carte parmi toutes celles permises, avec le `chance` que tu reçois.",
+    ),
+    sign=lambda got, position, seed, calls: len(got["return"]) < len(possible(position)),
+)
+def first_card(position, chance):
+    while not position.is_over:
+        position = after_card(position, position.legal_cards()[0])
+    return position.scores()
+
+
+@exercise.also_right
+def recursive(position, chance):
+    if position.is_over:
+        return tuple(position.scores())
+    return recursive(after_card(position, random.choice(position.legal_cards())), chance)
+
+
+@exercise.also_right
+def by_shuffling(position, chance):
+    while cards := position.legal_cards():
+        chance.shuffle(cards)
+        position = after_card(position, cards[0])
+    return position.scores()

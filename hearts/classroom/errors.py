@@ -1,0 +1,15 @@
+"""The two ways in which reading copies goes wrong."""
+
+from hearts.locales import _
+
+
+class CannotGrade(ValueError):
+    """The fault lies with the request, the computer or an exercise, so nobody is marked."""
+
+
+class Unreadable(Exception):
+    """One file cannot be read. The message is the reason, as the end of a sentence."""
+
+
+def not_read(name: object, reason: object) -> str:
+    return _("{file} was not read: {reason}.").format(file=name, reason=reason)

@@ -1,0 +1,32 @@
+"""A made-up class, to try the teacher's notebook before there are any copies."""
+
+import random
+import tempfile
+from pathlib import Path
+
+from hearts.classroom.grading import grade
+from hearts.classroom.results import Results
+from hearts.coach import catalogue
+from hearts.coach.answers import model_answer, source_of
+from hearts.coach.files import write_text
+from hearts.locales import _
+
+
+def made_up_answer(name: str, skill: float, chance: random.Random) -> str:
+    """A right answer with probability `skill`, else one of the exercise's known mistakes."""
+    exercise = catalogue.exercise(name)
+    wrong = [mistake.examples[0] for mistake in exercise.mistakes.values()]
+    if chance.random() < skill or not wrong:
+        return model_answer(name)
+    return source_of(chance.choice(wrong[:3]), name)
+
+
+def example_results() -> Results:
+    """Write twelve made-up copies of four rules, and grade them."""
+    chance, names = random.Random(1), ["card_points", "count_points", "trick_winner", "follow_suit"]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for number in range(1, 13):
+            learner, skill = _("Learner {number:02}").format(number=number), chance.uniform(0.4, 1)
+            for name in names:
+                write_text(Path(folder, "copies", learner, f"{name}.py"), made_up_answer(name, skill, chance))
+        return grade(Path(folder, "copies"), Path(folder, "results"), exercises=names)

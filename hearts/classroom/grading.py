@@ -1,0 +1,144 @@
+"""Grading a class. The copies are read once to see what was set, then marked a few at a time."""
+
+import pickle
+import tempfile
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+from hearts import locales
+from hearts.classroom import marking, scheme
+from hearts.classroom.copies import Copy, read_copy
+from hearts.classroom.errors import CannotGrade
+from hearts.classroom.moodle import Worksheet
+from hearts.classroom.pile import Bundle, Pile, open_pile
+from hearts.classroom.reports import Reports
+from hearts.classroom.results import Results
+from hearts.classroom.runner import Runner
+from hearts.coach import catalogue
+from hearts.coach.running import SEEDS
+from hearts.locales import _
+
+MARKING_SEEDS = (*SEEDS, 101, 102)  # Fixed, so that grading again gives the same marks.
+AHEAD = 8  # Copies whose answers run while an earlier one is judged.
+Item = TypeVar("Item")
+
+
+@dataclass
+class Survey:
+    """What the class did, before anything is run. The copies wait in `spool`, a temporary file."""
+
+    spool: IO[bytes]
+    attempts: Counter[str] = field(default_factory=Counter)
+    starters: Counter[str] = field(default_factory=Counter)
+    languages: Counter[str] = field(default_factory=Counter)
+
+    def add(self, copy: Copy) -> None:
+        self.attempts.update(copy.attempts.keys())
+        self.starters.update(copy.starters)
+        self.languages.update([copy.language] if copy.language else [])
+        pickle.dump((locales.language(), copy), self.spool)
+
+    def copies(self, bundles: Iterable[Bundle]) -> Iterator[tuple[Bundle, Copy]]:
+        self.spool.seek(0)
+        for bundle in bundles:
+            language, copy = pickle.load(self.spool)
+            # Reasons were worded before the class's language was known.
+            yield bundle, read_copy(bundle.files) if copy.problems and language != locales.language() else copy
+
+
+def grade(
+    path: Path | str,
+    out: Path | str,
+    *,
+    lessons: str | None = None,
+    exercises: Sequence[str] = (),
+    exercise_files: Sequence[Path | str] = (),
+    weights: Mapping[str, float] | None = None,
+    out_of: float = 20,
+    worksheet: Path | str | None = None,
+    language: str | None = None,
+    progress: bool = False,
+) -> Results:
+    """Grade the copies in a folder or a zip, and write the marks and the reports into `out`."""
+    path, out, weights = Path(path), Path(out), weights or {}
+    if out.resolve() == path.resolve():
+        raise CannotGrade(_("The results need a folder of their own, apart from the copies."))
+    try:
+        own = [name for file in exercise_files for name in catalogue.add(Path(file))]
+        names = scheme.named(lessons, exercises)
+        scheme.check_numbers(weights, out_of)
+    except catalogue.UnknownExercise as error:
+        raise CannotGrade(str(error)) from None
+    sheet = Worksheet(Path(worksheet)) if worksheet else None
+    earlier_results = [
+        report.parent for report in path.glob("*/report.html") if report.with_name("results.json").exists()
+    ]
+    not_copies = [out, *earlier_results, *map(Path, exercise_files), *([sheet.path] if sheet else [])]
+
+    with open_pile(path, not_copies) as pile, tempfile.TemporaryFile() as spool:
+        if not pile.bundles:
+            raise CannotGrade(" ".join([_("There is no copy in {path}.").format(path=path), *pile.warnings]))
+        if sheet:
+            sheet.check_against(pile.bundles)
+        survey = Survey(spool)
+        for bundle in _shown(pile.bundles, _("Reading"), progress):
+            survey.add(read_copy(bundle.files))
+        spoken = language or next((code for code, _count in survey.languages.most_common()), locales.language())
+        with locales.speaking(spoken), Runner(MARKING_SEEDS, hidden=[path, out]) as runner:
+            names, basis = (names, "") if names else _default_exercises(survey, own)
+            names += [name for name in own if name not in names and not exercises]
+            results = Results(scheme.weighed(names, weights), out_of, spoken, basis, list(pile.warnings))
+            if not runner.is_sandboxed:
+                results.warnings.append(_no_sandbox())
+            runner.try_models(own)
+            reports = Reports(out, results)
+            _mark(pile, survey, runner, reports, progress)
+            if sheet:
+                results.warnings += sheet.fill(results, out)
+            reports.finish()
+    return results
+
+
+def _mark(pile: Pile, survey: Survey, runner: Runner, reports: Reports, progress: bool) -> None:
+    results, copies, running = reports.results, survey.copies(pile.bundles), deque[marking.Marking]()
+    for _bundle in _shown(pile.bundles, _("Grading"), progress):
+        while len(running) < AHEAD and (following := next(copies, None)):
+            bundle, copy = following
+            running.append(marking.start(reports.new_row(bundle), copy, results.weights, runner))
+        first = running.popleft()
+        reports.add(first.row, first.copy, marking.finish(first, results, runner))
+
+
+def _default_exercises(survey: Survey, own: Sequence[str]) -> tuple[list[str], str]:
+    if not survey.attempts:
+        if not survey.starters and not own:
+            raise CannotGrade(_("No exercise was found in the copies. To grade them all the same, name the lessons."))
+        return scheme.commonly_attempted(survey.starters), _("No exercise was named, and none was attempted.")
+    names = scheme.commonly_attempted(survey.attempts)
+    basis = _("No exercise was named, so those that the class attempted are graded.")
+    if rare := [
+        f"{name} ({survey.attempts[name]})"
+        for name in catalogue.names()
+        if survey.attempts[name] and name not in [*names, *own]
+    ]:
+        basis += " " + _("Left out, as too few attempted them: {names}.").format(names=", ".join(rare))
+    return names, basis
+
+
+def _no_sandbox() -> str:
+    return _(
+        "The answers ran without a sandbox, which needs Linux and bubblewrap. Their time and memory were limited, "
+        "but they could read and change your files, and use the network."
+    )
+
+
+def _shown(items: Sequence[Item], label: str, progress: bool) -> Iterable[Item]:
+    if not progress:
+        return items
+    from tqdm import tqdm
+
+    bar: Any = tqdm(items, label, bar_format="{desc}: {percentage:3.0f}% |{bar}| {n}/{total} [{elapsed}<{remaining}]")
+    return iter(bar)

@@ -1,0 +1,64 @@
+"""Marking one copy."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from hearts.classroom.copies import Copy
+from hearts.classroom.results import NEAR, Mark, Results, Row
+from hearts.classroom.runner import Job, Runner
+from hearts.coach.verdict import Verdict
+from hearts.locales import _
+
+MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the teacher if one passes.
+
+
+class Marking(NamedTuple):
+    """A copy whose answers are being run."""
+
+    row: Row
+    copy: Copy
+    jobs: dict[str, Job]
+
+
+def start(row: Row, copy: Copy, names: Collection[str], runner: Runner) -> Marking:
+    answers = {name: version.answer for name, version in copy.attempts.items() if name in names}
+    return Marking(row, copy, {name: runner.start(answer, row.page) for name, answer in answers.items()})
+
+
+def finish(marking: Marking, results: Results, runner: Runner) -> dict[str, Verdict]:
+    """Fill in the learner's row, and return the verdicts for their page."""
+    row, copy, jobs = marking
+    row.remarks += copy.problems
+    if not copy.is_readable:
+        row.remarks += [] if copy.problems else [_("No notebook and no Python code was handed in.")]
+        return {}
+    if not copy.attempts and not copy.starters:
+        row.remarks.append(_("No exercise was found in this copy. Is it the right file?"))
+    verdicts = {name: runner.verdict(jobs[name]) if name in jobs else _absent(name) for name in results.weights}
+    for name, verdict in verdicts.items():
+        near = verdict.right >= NEAR * verdict.total > 0 and verdict.mistake != "always_the_same"
+        if name in copy.rivals:
+            remark, another_passes = _versions(marking, name, verdict, runner)
+            row.remarks.append(remark)
+            near = near or another_passes
+        near = near and verdict.status != "passed"
+        row.marks[name] = Mark(verdict.status, verdict.mistake, verdict.right, verdict.total, near, name in copy.opened)
+    row.grade = round(float(results.out_of * results.share(row)), 2)
+    return verdicts
+
+
+def _absent(name: str) -> Verdict:
+    return Verdict(name, "todo", _("No answer to `{name}` was found.").format(name=name))
+
+
+def _versions(marking: Marking, name: str, verdict: Verdict, runner: Runner) -> tuple[str, bool]:
+    chosen, rivals = marking.copy.attempts[name], marking.copy.rivals[name]
+    if chosen.is_saved:
+        remark = _("`{name}` has several versions. The saved one counts: {place}.")
+    else:
+        remark = _("`{name}` has several versions. The last one counts: {place}.")
+    remark = remark.format(name=name, place=chosen.place)
+    for rival in rivals[-MAX_RIVALS:] if verdict.status != "passed" else ():
+        if runner.verdict(runner.start(rival.answer, marking.row.page)).status == "passed":
+            return f"{remark} {_('Another one passes: {place}.').format(place=rival.place)}", True
+    return remark, False
