@@ -1,30 +1,22 @@
 import random
-import subprocess
-import sys
 from collections import Counter
 
 import numpy as np
 import pytest
 
-from hearts import QUEEN_OF_SPADES, Round, Rules, house_rules, parse_card, parse_cards
-from hearts.batch.bits import pack, unpack
+from hearts import Round, Rules, house_rules, parse_card, parse_cards
+from hearts.batch.bits import unpack
 from hearts.bots import make, play_round
 from hearts.bots.expert import ExpertBot, clues
 from hearts.bots.expert.imagine import imagine
-from hearts.cards import CLUBS, KING
 from hearts.game.positions import round_at
-from hearts.rules import card_points, deal, new_deck, pass_target, round_scores
+from hearts.rules import card_points, deal, new_deck, pass_target
 
 SEEDS = (1, 2, 3)
-HEARTS_BUT = "2♥ 3♥ 6♥ 7♥ 8♥ 9♥ 10♥ J♥ Q♥ A♥"
 
 
-def dealt(seed, direction="none", rules=Rules()):
-    return Round(deal(random.Random(seed).sample(new_deck(), 52)), direction, rules)
-
-
-def after(moves, seed, direction="left", rules=Rules(), bot="random"):
-    round, player = dealt(seed, direction, rules), make(bot, seed)
+def after(moves, seed, direction="left", rules=Rules()):
+    round, player = Round(deal(random.Random(seed).sample(new_deck(), 52)), direction, rules), make("random", seed)
     for seat in round.still_to_pass():
         round.pass_cards(seat, player.choose_pass(round.view(seat)))
     for _ in range(moves):
@@ -32,39 +24,117 @@ def after(moves, seed, direction="left", rules=Rules(), bot="random"):
     return round
 
 
-def replayed(*tricks):
-    """A whole round, from its tricks in the order played: each hand is the cards that the seat plays.
-
-    Play stops at the "|"; the cards after it only complete the hands.
-    """
-    hands, leader = [[], [], [], []], 0
-    for trick in tricks:
-        cards = parse_cards(trick.replace("|", ""))
-        for place, card in enumerate(cards):
-            hands[(leader + place) % 4].append(card)
-        leader = Rules().trick_winner(cards, leader)
-    round = Round(hands)
-    for card in parse_cards(" ".join(tricks).split("|")[0]):
-        round.play(card)
-    return round
+def ending(hands, trick, takers, rules=Rules()):
+    """Seat 0 is to play. Every other card has been won, and `takers` share those that cost points."""
+    in_play = parse_cards(" ".join([*hands, trick]))
+    gone = sorted((card for card in new_deck() if card not in in_play), key=card_points, reverse=True)
+    taken = [[], [], [], []]
+    for number in range(len(gone) // 4):
+        taken[takers[number % len(takers)]] += gone[4 * number : 4 * number + 4]
+    return round_at(hands, trick, -len(parse_cards(trick)) % 4, taken=taken, rules=rules)
 
 
 def choices(round):
     return {repr(make("expert", seed).choose_card(round.view(round.turn))) for seed in SEEDS}
 
 
-def worlds(view, number=300):
-    return imagine(view, clues.read(view), number, np.random.default_rng(0))
+@pytest.mark.parametrize(
+    ("hands", "trick", "takers", "better"),
+    [
+        pytest.param(["Q♦ 4♦", "9♣", "5♠", "K♣"], "10♦ Q♠ 3♦", (1, 2), "4♦", id="do not take the queen"),
+        pytest.param(["K♠ Q♠", "3♠ 9♣", "5♠ 4♦", "2♠"], "A♠", (1, 2), "Q♠", id="shed her while it is safe"),
+        pytest.param(["3♦ 4♣", "9♣ Q♠", "K♣ 8♥", "5♥ 2♥"], "", (1, 2), "4♣", id="do not lead a suit nobody has"),
+        pytest.param(["4♥ K♥", "6♦ 8♣", "3♣ 9♦", "A♣"], "5♥", (3,), "K♥", id="stop the moon"),
+        pytest.param(["4♥ K♥", "2♥ 9♦", "6♦ 3♦", "J♦"], "5♥", (3,), "K♥", id="stop it with a low heart out"),
+        pytest.param(["4♥ K♥", "6♦ 8♣", "3♣ 9♦", "A♣"], "5♥", (1, 2), "4♥", id="duck when there is no moon to stop"),
+        pytest.param(["4♥ K♥ A♣", "2♥ 8♣", "3♥ 9♦", "6♦ 7♦"], "5♥ 2♦ 3♦", (0,), "K♥", id="finish its own moon"),
+    ],
+)
+def test_it_avoids_the_blunders_of_other_bots(hands, trick, takers, better):
+    assert choices(ending(hands, trick, takers)) == {better}
 
 
-# The blunders that players report in bots.
+@pytest.mark.parametrize("direction", ["left", "right", "across"])
+def test_with_nothing_dangerous_it_passes_its_short_suit(direction):
+    view = round_at("7♦ 9♦ 3♣ 4♣ 6♣ 2♠ 3♠ 4♠ 6♠ 2♥ 3♥ 5♥ 6♥", direction=direction, seed=1).view(0)
+    assert set(parse_cards("7♦ 9♦")) < set(make("expert", 1).choose_pass(view))
 
 
-def test_it_does_not_take_the_queen():
-    round = replayed(
-        *("2♣ 3♣ 4♣ A♣", "2♦ 5♦ 6♦ A♦", "5♣ K♣ 6♣ 7♣", "10♦ Q♠ 3♦ | 4♦"),
-        *("Q♦ 7♦ 2♥ 8♦", "9♦ 3♥ J♦ K♦"),
-        *("4♥ 5♥ 6♥ 7♥", "8♥ 9♥ 10♥ J♥", "Q♥ K♥ A♥ 2♠", "3♠ 4♠ 5♠ 6♠", "7♠ 8♠ 9♠ 10♠", "J♠ K♠ A♠ 8♣"),
-        "9♣ 10♣ J♣ Q♣",
-    )
-    assert choices(round) == {"4♦"}
+def test_it_shoots_the_moon_with_a_hand_that_calls_for_it():
+    round = round_at("A♥ K♥ Q♥ J♥ 10♥ 9♥ A♠ K♠ Q♠ A♦ K♦ A♣ 3♣", seed=1)
+    assert play_round(round, [make("expert", 1), *[make("careful")] * 3]) == [0, 26, 26, 26]
+
+
+def test_it_counts_the_bonus_of_a_house_rule():
+    position = (["Q♦ 4♦", "9♣", "5♠", "K♣"], "10♦ J♦ 2♥", (1, 2))
+    assert choices(ending(*position)) == {"4♦"}
+    assert choices(ending(*position, house_rules(jack_of_diamonds=True))) == {"Q♦"}
+
+
+@pytest.mark.parametrize("moves", [0, 5, 22, 39])
+def test_its_choice_does_not_change_when_the_hidden_hands_are_shuffled(moves):
+    round = after(moves, seed=moves)
+    seat = round.turn
+    before, hands = ExpertBot(1, 1000).explain(round.view(seat)), [list(hand) for hand in round.hands]
+    others = [other for other in range(4) if other != seat]
+    hidden = [card for other in others for card in hands[other]]
+    random.Random(0).shuffle(hidden)
+    for other in others:
+        round.hands[other] = sorted(hidden.pop() for _ in hands[other])
+    assert round.hands != hands
+    assert list(ExpertBot(1, 1000).explain(round.view(seat)).items()) == list(before.items())
+
+
+@pytest.mark.parametrize("moves", [3, 18, 33])
+def test_the_hands_that_it_imagines_fit_all_that_it_has_seen(moves):
+    round = after(moves, seed=moves)
+    view = round.view(round.turn)
+    tricks = [*((trick.leader, trick.cards) for trick in view.tricks), (view.leader, view.trick)]
+    voids = {
+        ((leader + place) % 4, cards[0].suit)
+        for leader, cards in tricks
+        for place, card in enumerate(cards)
+        if card.suit != cards[0].suit
+    }
+    worlds = imagine(view, clues.read(view), 200, np.random.default_rng(0)).T
+    assert len({tuple(world) for world in worlds}) > 20
+    for world in worlds:
+        hands = [unpack(int(bits)) for bits in world]
+        assert list(map(len, hands)) == list(map(len, round.hands))
+        assert Counter(sum(hands, [])) == Counter(sum(round.hands, []))
+        assert set(hands[view.seat]) == set(view.hand)
+        assert set(view.passed) - set(view.played) <= set(hands[pass_target(view.seat, "left")])
+        assert not voids & {(seat, card.suit) for seat, hand in enumerate(hands) for card in hand}
+
+
+def test_it_explains_every_legal_card_best_first():
+    view = ending(["Q♦ 4♦", "9♣", "5♠", "K♣"], "10♦ Q♠ 3♦", (1, 2)).view(0)
+    assert list(make("expert", 1).explain(view).items()) == [(parse_card("4♦"), 0), (parse_card("Q♦"), 13)]
+
+
+def must_beat(hand, trick):
+    following = [card for card in hand if card.suit == trick[0].suit]
+    return [card for card in following if card.rank > trick[0].rank] or following or list(hand)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        house_rules(queen_breaks_hearts=True, any_club_opens=True, hearts_instead_of_queen=True, moon="subtract"),
+        house_rules(must_break_hearts=False, points_on_first_trick=True, jack_of_diamonds=True, no_trick_bonus=True),
+        Rules().replace(follow_suit=must_beat),
+        Rules().replace(follow_suit=lambda hand, trick: list(hand)),
+    ],
+    ids=["strict options", "loose options", "a learner's house rule", "a wrong rule"],
+)
+def test_it_plays_legally_under_any_rules_and_a_seed_repeats_its_play(rules):
+    rounds = [Round(deal(random.Random(4).sample(new_deck(), 52)), "across", rules) for _ in range(2)]
+    for round in rounds:
+        play_round(round, [ExpertBot(7, playouts=100), make("random", 1), make("careful"), make("random", 2)])
+    assert rounds[0].is_over and rounds[0].played == rounds[1].played
+
+
+@pytest.mark.parametrize("playouts", [0, 10**6, 2.5, "many"])
+def test_an_impossible_effort_is_refused(playouts):
+    with pytest.raises(ValueError, match="playouts must be a whole number"):
+        ExpertBot(playouts=playouts)

@@ -16,6 +16,7 @@ from hearts.rules import pass_target
 CARDS = np.array(list(BIT.values()))
 DANGER = np.array([danger(card) for card in BIT])
 OFTEN_PASSED = np.interp(DANGER, [18, 28], [0.0, 0.85])  # Never up to a nine, nearly always from an ace up.
+KEPT_FOR_A_MOON = np.interp([card.rank for card in BIT], [2, 14], [0.3, 3.0])
 # The weight of a card that a careful seat would have passed to us, or played instead, in the same suit or another.
 NOT_PASSED, SAME_SUIT, OTHER_SUIT = 0.15, 0.05, 0.5
 CUNNING = 0.35  # Before it has played, the chance that a seat is more than careful: it plans, and minds the moon.
@@ -25,7 +26,7 @@ class Clues(NamedTuple):
     """Each has a row for each seat; the first two have a column for each card."""
 
     possible: Array  # Whether the seat can hold the card.
-    weights: Array  # From near 0 to 1, how well holding it would fit the seat's play.
+    weights: Array  # How well holding it would fit the seat's play: 1 if nothing tells.
     cunning: Array
 
 
@@ -43,10 +44,12 @@ def read(view: View) -> Clues:
     for seat in {0, 1, 2, 3} - {view.seat}:
         doubts, cunning[seat] = _habits([move for move in moves if move.seat == seat and not move.first_trick])
         weights[seat] *= doubts ** (1 - 0.8 * cunning[seat])
-    # Whoever has gathered every penalty card so far, and many of them, probably means to.
-    penalties = [(pack(cards) & PENALTY_BITS).bit_count() for cards in view.taken]
+    # Whoever has gathered every penalty card so far, and many of them, probably means to, and has kept high cards.
+    penalties = np.array([(pack(cards) & PENALTY_BITS).bit_count() for cards in view.taken])
     if np.count_nonzero(penalties) == 1:
-        cunning = np.maximum(cunning, (np.array(penalties) - 4) / 6)
+        shooting = np.clip((penalties - 4) / 6, 0, 1)
+        cunning = np.maximum(cunning, shooting)
+        weights = weights ** (1 - shooting[:, None]) * KEPT_FOR_A_MOON ** shooting[:, None]
     return Clues(_possible(view, moves), np.maximum(weights, 0.01), cunning)
 
 

@@ -20,8 +20,7 @@ CAREFUL, DODGE, GRAB = np.arange(3, dtype=np.uint8)
 # while a moon is possible: that shoots the moon if it holds those points, and stops it if someone else does.
 AT_ONCE, NEVER = 0, 27
 SLIPS = 0.08  # How often the other seats do something unforeseen.
-MOON_BONUS = 0
-ALARM = (2, 18)
+ALARM = (2, 18)  # The range of the plans of a cunning opponent.
 
 
 class Playouts:
@@ -78,8 +77,6 @@ class Playouts:
         points = self.scoring.scores(batch.taken)[seat]
         if self.view.rules.options["moon"] == "subtract":  # That opens the same gap as adding 26 to the others.
             points = points + 26 * shot_moon(batch.taken).any(axis=0)
-        if MOON_BONUS:
-            points = points - MOON_BONUS * shot_moon(batch.taken).any(axis=0)
         return np.asarray(points.reshape(tries, worlds).mean(axis=1))
 
     def _luck(self, *shape: int) -> Array:
