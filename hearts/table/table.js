@@ -343,6 +343,7 @@ class Table {
   lookingBack = false;
   sliding = null; // The slider's place, while the kernel catches up with it.
   awaited = null; // The id of the move that the kernel has yet to answer.
+  asked = null; // The same, for any request.
   lost = null;
 
   constructor(model, root) {
@@ -362,7 +363,9 @@ class Table {
 
   ask(action, details) {
     this.silence ??= setTimeout(() => this.lose("silent"), PATIENCE);
-    return this.send(action, details);
+    this.asked = this.send(action, details);
+    delete this.root.dataset.waiting;
+    return this.asked;
   }
 
   // One move at a time: a second click finds the table waiting. A click during a bot's move waits for it.
@@ -381,6 +384,7 @@ class Table {
     clearTimeout(this.silence);
     this.silence = this.lost = null;
     if (this.picture.answers === this.awaited) this.awaited = this.stepping = null;
+    if (this.picture.answers === this.asked) this.asked = null;
     if (this.picture.replay?.step === this.sliding || !this.picture.replay) this.sliding = null;
     if (!this.picture.pass || String(this.picture.deal) !== String(before.deal)) this.chosen = [];
     if (this.picture.move !== before.move && !this.picture.refused) this.focused = null;
@@ -440,7 +444,6 @@ class Table {
       "aria-label": this.words.table,
       lang: this.language,
       tabindex: -1,
-      "data-waiting": waiting,
       "data-lm-suppress-shortcuts": true, // Or "a" on a card would insert a cell.
     };
     this.drawing = true;
@@ -449,6 +452,8 @@ class Table {
       notice && h("div", { class: "ht-notice", key: "notice", role: "alert" }, notice),
       h("div", { class: "ht-body", key: "body" }, felt(this), panel && sidePanel(this)),
       h("div", { class: "ht-unseen", key: "said", role: "log" }, said && h("p", { key: move }, said))));
+    if (waiting && !this.asked) this.root.dataset.waiting = waiting; // For tests and tools: the table is at rest.
+    else delete this.root.dataset.waiting;
     if (focus) this.keepFocus(focus, waiting);
     this.drawing = false;
     this.pace();

@@ -1,0 +1,147 @@
+"""Photograph the table in real JupyterLab.
+
+python -m tools.screenshots           docs/table.png, for the README
+python -m tools.screenshots FOLDER    every phase, in both themes and languages, on a laptop and a tablet
+"""
+
+import argparse
+import io
+import itertools
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Locator, Page
+
+from hearts.coach.answers import model_answer
+from hearts.locales import LANGUAGES
+from tests.browser import Lab, chromium, command, jupyter, run_cell, set_theme, wait_for_turn
+
+README_PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
+THEMES = ("light", "dark")
+SCREENS = {"laptop": {"size": (1366, 768)}, "tablet": {"size": (810, 1080), "has_touch": True}}
+WRONG = "def trick_winner(trick, leader):\n    return (leader + trick.index(max(trick))) % 4"
+OWN_RULES = ("card_points", "count_points", "opening_player", "trick_winner", "follow_suit")
+
+
+def sit_down(lab: Lab, folder: str, language: str, theme: str, **screen: object) -> Page:
+    """A notebook of three cells: the lesson, an exercise and a table."""
+    (lab.root / folder).mkdir()
+    start = f'from hearts.coach import start\nlesson = start("03", "{language}")'
+    page = lab.open(lab.write(f"{folder}/hearts.ipynb", start, "", ""), reduced_motion="reduce", **screen)
+    set_theme(page, theme.title())
+    run_cell(page, 0)
+    return page
+
+
+def deal(page: Page, arguments: str) -> Locator:
+    place = run_cell(page, 2, f"lesson.play({arguments})")
+    wait_for_turn(place)
+    return place
+
+
+def click(place: Locator, selector: str, number: int = 0) -> str:
+    """Click, in any language, and wait for the kernel's answer."""
+    place.locator(selector).nth(number).dispatch_event("click")
+    return wait_for_turn(place)
+
+
+def play_card(place: Locator) -> str:
+    return click(place, ".ht-card[aria-disabled=false]")
+
+
+def pass_cards(place: Locator) -> Iterator[str]:
+    for number in (2, 7, 12):
+        click(place, ".ht-card", number)
+    yield "pass"
+    click(place, ".ht-main")
+
+
+def phases(page: Page) -> Iterator[str]:
+    """Bring the table to each phase in turn, and name it."""
+    place = deal(page, "seed=3, pause=0, target=50")
+    yield from pass_cards(place)
+    yield "first-trick"
+    click(place, ".ht-illegal")
+    yield "refusal"
+    click(place, ".ht-bar button", 0)
+    yield "rules"
+    click(place, ".ht-bar button", 2)
+    yield "options"
+    click(place, ".ht-heading button")
+    for _ in range(3):
+        play_card(place)
+    click(place, ".ht-tools button", 0)
+    yield "hint"
+    click(place, ".ht-tools button", 2)
+    yield "last-trick"
+    while play_card(place) == "play":
+        pass
+    yield "round-over"
+    click(place, ".ht-actions button", 1)
+    place.get_by_role("slider").fill("7")
+    place.locator(".ht-laid").nth(2).wait_for()
+    yield "replay"
+    phase = click(place, ".ht-actions button")
+    while phase != "game_over":
+        if phase == "pass":
+            list(pass_cards(place))
+        phase = click(place, ".ht-main") if phase == "round_over" else play_card(place)
+    click(place, ".ht-bar button", 1)
+    yield "game-over"
+    deal(page, "seed=3, pause=0, open_hands=True, by_hand=range(4), passing=False, panel='rules'")
+    yield "projector"
+    run_cell(page, 1, f"%%exercise trick_winner\n{WRONG}")
+    play_card(deal(page, 'hands=["9C 2D QS 8H KH"], trick="3C AS 4C", leader=1, seed=1'))
+    yield "referee"
+
+
+def photograph(page: Page) -> bytes:
+    table = page.locator(".hearts-table")
+    table.evaluate("table => table.scrollIntoView({block: 'center'})")
+    return page.screenshot(animations="disabled")
+
+
+def every_phase(lab: Lab, folder: Path, only: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for setting in itertools.product(LANGUAGES, THEMES, SCREENS):
+        language, theme, screen = setting
+        if set(only) <= set(setting):
+            name = "-".join(setting)
+            page = sit_down(lab, name, language, theme, **SCREENS[screen])
+            if screen == "tablet":
+                command(page, "application:toggle-left-area")
+            for phase in phases(page):
+                (folder / f"{name}-{phase}.png").write_bytes(photograph(page))
+            lab.close_pages()
+            print(folder / f"{name}-*.png")
+
+
+def for_the_readme(lab: Lab) -> None:
+    """A trick under way, with the expert's hint, beside the learner's own rule."""
+    page = sit_down(lab, "readme", "en", "light", device_scale_factor=1.5)
+    for name in OWN_RULES:
+        run_cell(page, 1, f"%%exercise {name}\n{model_answer(name)}")
+    position = 'hands=["4C 9C KC 3S QS AS 2H 8H JH KH"], trick="JD KD 7H", leader=1, totals=[18, 31, 7, 22]'
+    place = deal(page, f'{position}, seed=1, panel="rules"')
+    click(place, ".ht-tools button", 0)
+    picture = Image.open(io.BytesIO(place.locator(".hearts-table").screenshot(animations="disabled")))
+    picture.save(README_PICTURE, optimize=True)
+    print(f"docs/table.png, {README_PICTURE.stat().st_size // 1000} kB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--only", nargs="+", default=[], choices=[*LANGUAGES, *THEMES, *SCREENS])
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as root, chromium() as browser, jupyter(root, browser) as lab:
+        if arguments.folder:
+            every_phase(lab, arguments.folder, arguments.only)
+        else:
+            for_the_readme(lab)
+
+
+if __name__ == "__main__":
+    main()
