@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hearts.classroom.errors import Unreadable, not_read
-from hearts.classroom.files import File, in_zip, open_zip
+from hearts.classroom.files import MOODLE, File, in_zip, open_zip
 from hearts.coach import catalogue, finding, package, slicing
 from hearts.coach.answers import Answer
 from hearts.coach.files import decode_text
@@ -107,16 +107,7 @@ class _Reader:
             if depth == MAX_ZIP_DEPTH:
                 raise Unreadable(_("it is inside too many zips"))
             with open_zip(self.data(file)) as archive:
-                if (
-                    len(
-                        {
-                            name.split("_assignsubmission_")[0]
-                            for name in archive.namelist()
-                            if "_assignsubmission_" in name
-                        }
-                    )
-                    > 1
-                ):
+                if len({found["id"] for found in map(MOODLE.match, archive.namelist()) if found}) > 1:
                     raise Unreadable(_("it holds a whole class, so grade that zip itself"))
                 self.read_all(in_zip(archive, file.parts), depth + 1)
         elif re.search(r"(?i)\.ipynb( ?\(\d+\))?(\.json|\.txt)?$", file.name):  # Browsers add to the name.

@@ -12,9 +12,9 @@ from hearts import locales
 from hearts.classroom import marking, scheme
 from hearts.classroom.copies import Copy, read_copy
 from hearts.classroom.errors import CannotGrade
-from hearts.classroom.moodle import Worksheet
+from hearts.classroom.moodle import Worksheet, write_feedback_zip
 from hearts.classroom.pile import Bundle, Pile, open_pile
-from hearts.classroom.reports import Reports
+from hearts.classroom.reports import Reports, check_folder
 from hearts.classroom.results import Results
 from hearts.classroom.runner import Runner
 from hearts.coach import catalogue
@@ -64,8 +64,7 @@ def grade(
 ) -> Results:
     """Grade the copies in a folder or a zip, and write the marks and the reports into `out`."""
     path, out, weights = Path(path), Path(out), weights or {}
-    if out.resolve() == path.resolve():
-        raise CannotGrade(_("The results need a folder of their own, apart from the copies."))
+    check_folder(out, path)
     try:
         own = [name for file in exercise_files for name in catalogue.add(Path(file))]
         names = scheme.named(lessons, exercises)
@@ -80,7 +79,7 @@ def grade(
 
     with open_pile(path, not_copies) as pile, tempfile.TemporaryFile() as spool:
         if not pile.bundles:
-            raise CannotGrade(" ".join([_("There is no copy in {path}.").format(path=path), *pile.warnings]))
+            raise CannotGrade(" ".join([_("There is no copy in {path}.").format(path=path), *pile.warnings()]))
         if sheet:
             sheet.check_against(pile.bundles)
         survey = Survey(spool)
@@ -90,7 +89,7 @@ def grade(
         with locales.speaking(spoken), Runner(MARKING_SEEDS, hidden=[path, out]) as runner:
             names, basis = (names, "") if names else _default_exercises(survey, own)
             names += [name for name in own if name not in names and not exercises]
-            results = Results(scheme.weighed(names, weights), out_of, spoken, basis, list(pile.warnings))
+            results = Results(scheme.weighed(names, weights), out_of, spoken, basis, pile.warnings())
             if not runner.is_sandboxed:
                 results.warnings.append(_no_sandbox())
             runner.try_models(own)
@@ -98,6 +97,7 @@ def grade(
             _mark(pile, survey, runner, reports, progress)
             if sheet:
                 results.warnings += sheet.fill(results, out)
+            write_feedback_zip(results.rows, sheet, out)
             reports.finish()
     return results
 

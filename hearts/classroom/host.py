@@ -64,7 +64,8 @@ if sys.platform == "linux":
 
     def set_limits(seconds: float) -> None:
         limits = {resource.RLIMIT_DATA: MAX_MEMORY, resource.RLIMIT_FSIZE: MAX_REPLY, resource.RLIMIT_CORE: 0}
-        for kind, limit in {**limits, resource.RLIMIT_CPU: int(seconds) + 2, resource.RLIMIT_NOFILE: 256}.items():
+        limits |= {resource.RLIMIT_CPU: int(seconds) + 2, resource.RLIMIT_NOFILE: 256, resource.RLIMIT_NPROC: 64}
+        for kind, limit in limits.items():
             with suppress(ValueError, OSError):  # A lower limit is already set.
                 resource.setrlimit(kind, (limit, limit))
         signal.setitimer(signal.ITIMER_PROF, seconds)

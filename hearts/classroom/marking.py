@@ -60,5 +60,5 @@ def _versions(marking: Marking, name: str, verdict: Verdict, runner: Runner) -> 
     remark = remark.format(name=name, place=chosen.place)
     for rival in rivals[-MAX_RIVALS:] if verdict.status != "passed" else ():
         if runner.verdict(runner.start(rival.answer, marking.row.page)).status == "passed":
-            return f"{remark} {_('Another one passes: {place}.').format(place=rival.place)}", True
+            return remark + " " + _("Another one passes: {place}.").format(place=rival.place), True
     return remark, False

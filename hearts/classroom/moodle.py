@@ -20,6 +20,7 @@ HEADERS = {
     "maximum": ("Maximum Grade", "Note maximale"),
     "modified": ("Last modified (grade)", "Dernière modification (note)"),
     "name": ("Full name", "Nom complet"),
+    "group": ("Group", "Groupe"),  # Only where learners hand in as groups.
     "feedback": ("Feedback comments", "Feedback par commentaires"),
 }
 REQUIRED = ("id", "grade", "maximum", "modified")  # Moodle refuses a worksheet without the last.
@@ -48,23 +49,34 @@ class Worksheet:
             if number := re.search(r"([0-9]+)\s*$", line[self.columns["id"]]):
                 if any(line[len(self.header) :]) or self._maximum(line) is None or number[1] in self.by_id:
                     message = _(
-                        "{path}: the line of {participant} stands twice, has too many cells, or has no maximum grade. Download the worksheet again."
+                        "{path}: the line of {participant} stands twice, has too many cells, or has no maximum grade. "
+                        "Download the worksheet again."
                     )
                     raise CannotGrade(message.format(path=path, participant=line[self.columns["id"]]))
                 self.by_id[number[1]] = line
 
     def check_against(self, bundles: Sequence[Bundle]) -> None:
-        if not any(self._line_of(bundle, bundles) for bundle in bundles):
+        if not any(self.participants(bundle, bundles) for bundle in bundles):
             message = _("No copy matches a participant of {path}. Are they from the same assignment?")
             raise CannotGrade(message.format(path=self.path))
+
+    def participants(self, copy: Bundle | Row, everyone: Sequence[Bundle | Row]) -> list[str]:
+        """Whose copy this is. One with no number goes by its name, if nobody else bears it."""
+        name = plain_name(copy.learner)
+        if members := self._with("group", name):  # The number on a group's copy is not a participant's.
+            return members
+        if copy.id:
+            return [copy.id] if copy.id in self.by_id else []
+        found = self._with("name", name)
+        return found if len(found) == 1 == sum(plain_name(other.learner) == name for other in everyone) else []
 
     def fill(self, results: Results, out: Path) -> list[str]:
         """Write the worksheet as Moodle reads it by default: UTF-8, with commas. Returns warnings."""
         strangers, replaced = [], []
         for row in results.rows:
-            if (line := self._line_of(row, results.rows)) is None:
-                strangers.append(row.learner)
-            elif row.grade is not None:
+            lines = [self.by_id[number] for number in self.participants(row, results.rows)]
+            strangers += [] if lines else [row.learner]
+            for line in lines if row.grade is not None else ():
                 before = line[self.columns["grade"]]
                 self._write(line, row, results)
                 replaced += [row.learner] if _number(before) not in (None, _number(line[self.columns["grade"]])) else []
@@ -93,13 +105,9 @@ class Worksheet:
     def _maximum(self, line: list[str]) -> float | None:
         return _number(line[self.columns["maximum"]]) or None
 
-    def _line_of(self, one: Bundle | Row, everyone: Sequence[Bundle | Row]) -> list[str] | None:
-        """By participant number. A copy that has none goes by its name, if nobody else bears it."""
-        if one.id or "name" not in self.columns:
-            return self.by_id.get(one.id)
-        name = plain_name(one.learner)
-        lines = [line for line in self.by_id.values() if plain_name(line[self.columns["name"]]) == name]
-        return lines[0] if len(lines) == 1 == sum(plain_name(other.learner) == name for other in everyone) else None
+    def _with(self, column: str, name: str) -> list[str]:
+        lines = self.by_id.items() if column in self.columns and name else ()
+        return [number for number, line in lines if plain_name(line[self.columns[column]]) == name]
 
     def _write(self, line: list[str], row: Row, results: Results) -> None:
         grade = f"{(self._maximum(line) or 0) * results.share(row):.2f}"
@@ -113,13 +121,17 @@ class Worksheet:
             line[self.columns["feedback"]] = f"{teachers} {SIGNATURE} {comment}".lstrip()
 
 
-def write_feedback_zip(rows: Sequence[Row], out: Path) -> None:
+def write_feedback_zip(rows: Sequence[Row], sheet: Worksheet | None, out: Path) -> None:
     """The learners' pages, under the names by which Moodle hands each to its owner."""
-    with zipfile.ZipFile(out / "moodle_feedback.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for row in rows:
-            archive.write(
-                out / row.page, f"{plain_name(row.learner)[:60]}_{row.id}_assignsubmission_file_feedback.html"
-            )
+    pages = {
+        f"{plain_name(row.learner)[:60]}_{number}_assignsubmission_file_feedback.html": out / row.page
+        for row in rows
+        for number in (sheet and sheet.participants(row, rows)) or filter(None, [row.id])
+    }
+    if pages:
+        with zipfile.ZipFile(out / "moodle_feedback.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, page in pages.items():
+                archive.write(page, name)
 
 
 def _columns(header: list[str]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from hearts.classroom.errors import CannotGrade, Unreadable, not_read
 from hearts.classroom.files import MOODLE, File, clean, in_zip, on_disk, open_zip
-from hearts.coach import catalogue
+from hearts.coach import handout
 from hearts.locales import _
 
 MAX_COPIES = 2_000
@@ -30,7 +30,10 @@ class Bundle:
 @dataclass
 class Pile:
     bundles: list[Bundle] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)  # About files that belong to nobody.
+    outside: list[str] = field(default_factory=list)  # Entries that point outside the zip, and belong to nobody.
+
+    def warnings(self) -> list[str]:
+        return [not_read(name, _("it points outside the folder")) for name in self.outside]
 
 
 @contextmanager
@@ -59,8 +62,8 @@ def _sort(files: list[File], title: str) -> Pile:
             parts = tuple(filter(None, (match["file"], *file.parts[place + 1 :])))
             bundle = bundles.setdefault(f"/{match['id']}", Bundle(match["learner"].strip(), match["id"]))
             bundle.files.append(replace(file, parts=parts if parts and "/" not in file.parts[0] else file.parts))
-        elif "/" in file.parts[0]:  # It points outside the zip.
-            pile.warnings.append(not_read(file.name, file.refusal))
+        elif "/" in file.parts[0]:
+            pile.outside.append(file.name)
         else:
             others.append(file)
     if not bundles:
@@ -70,7 +73,7 @@ def _sort(files: list[File], title: str) -> Pile:
     if not bundles and _is_one_copy(others):
         bundles[title], others = Bundle(title, files=others), []
     for file in others:
-        if len(file.parts) > 1 or file.suffix not in PAPERWORK:
+        if _is_work(file):
             name = file.parts[0] if len(file.parts) > 1 else file.parts[0].removesuffix(".txt").rsplit(".", 1)[0]
             bundles.setdefault(file.parts[0], Bundle(name)).files.append(file)
     if len(bundles) > MAX_COPIES:
@@ -91,7 +94,7 @@ def plain_name(name: str) -> str:
 
 def _unwrapped(files: list[File]) -> list[File]:
     """Zipping a class's folder puts everything inside that one folder."""
-    copies = [file for file in files if len(file.parts) > 1 or file.suffix not in PAPERWORK]
+    copies = [file for file in files if _is_work(file)]
     if len({file.parts[0] for file in copies}) != 1 or any(len(file.parts) == 1 for file in copies):
         return files
     inside = [replace(file, parts=file.parts[1:]) for file in copies]
@@ -100,8 +103,13 @@ def _unwrapped(files: list[File]) -> list[File]:
     return inside
 
 
+def _is_work(file: File) -> bool:
+    return file.parts[0] != ".hearts" and (len(file.parts) > 1 or file.suffix not in PAPERWORK)
+
+
 def _is_one_copy(files: list[File]) -> bool:
-    """Whether this is a workspace, or a few lessons under their own names."""
-    tops = {file.parts[0] for file in files}
-    lessons = {path.name for path in (catalogue.COURSE / "notebooks" / "en").glob("*.ipynb")}
-    return "my_hearts" in tops or (bool(tops) and tops <= {*lessons, "pytest.ini", ".hearts"})
+    """Whether this is a workspace, or parts of one. Running a copy leaves a `my_hearts` beside the others."""
+    tops = {file.parts[0] for file in files if _is_work(file)}
+    lessons = {path.name for path in handout.lessons("en")}
+    is_workspace = any(file.parts == (".hearts", "workspace.json") for file in files)
+    return is_workspace or (bool(tops) and tops <= {*lessons, "my_hearts"})

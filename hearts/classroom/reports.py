@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from hearts.classroom import moodle, spreadsheets
+from hearts.classroom import spreadsheets
 from hearts.classroom.copies import Copy
 from hearts.classroom.errors import CannotGrade
 from hearts.classroom.pile import Bundle
@@ -33,6 +33,19 @@ class CommonMistake:
     advice: str
     example: str
     rows: list[Row] = field(default_factory=list)
+
+
+def check_folder(out: Path, copies: Path) -> None:
+    """Results may replace earlier results. They never go into a copy, or over a file of the teacher's."""
+    out, copies = out.resolve(), copies.resolve()
+    if (out / "results.json").exists() and (out / "feedback").is_dir() and out != copies:
+        return
+    inside = copies / out.relative_to(copies).parts[0] if copies in out.parents else None
+    if out == copies or (inside and inside.exists() and not _holds_results(inside)):
+        raise CannotGrade(_("The results need a folder of their own, apart from the copies."))
+    for name in ("grades.csv", "grades.xlsx", "report.html", "results.json"):
+        if (out / name).exists():
+            raise CannotGrade(_("{path} would be overwritten. Choose another folder.").format(path=out / name))
 
 
 class Reports:
@@ -75,8 +88,6 @@ class Reports:
         mistakes = sorted(self.mistakes.values(), key=lambda mistake: -len(mistake.rows))
         figures = (statistics.mean(grades), statistics.median(grades)) if grades else None
         write_text(out / "report.html", _render("report.html", results=results, mistakes=mistakes, figures=figures))
-        if from_moodle := [row for row in results.rows if row.id]:
-            moodle.write_feedback_zip(from_moodle, out)
         if not (out / "teacher.ipynb").exists():  # The teacher may have added to it.
             write_text(out / "teacher.ipynb", read_text(catalogue.COURSE / "notebooks" / language() / "teacher.ipynb"))
         spreadsheets.write_workbook(results, out / "grades.xlsx")  # Last: Excel locks a file that it has open.
@@ -88,6 +99,11 @@ class Reports:
             for page in (self.out / "feedback").glob("*.html"):
                 if f"feedback/{page.name}" in old and page.stem.casefold() not in self.pages_taken:
                     page.unlink()
+
+
+def _holds_results(folder: Path) -> bool:
+    """Whether a folder is empty, or was written by a grading, even one that was interrupted."""
+    return folder.is_dir() and (not any(folder.iterdir()) or any(folder.glob("**/feedback")))
 
 
 def number(value: float) -> str:
