@@ -1,11 +1,16 @@
 from hearts.coach import tables
-from hearts.coach.authoring import Exercise, Text
+from hearts.coach.authoring import Exercise, Prediction, Text
 
 
 def queen_share(table):
     holders = table[table["has_queen_after"]]
     return holders["took_queen"].mean()
 
+
+BY_HAND = {
+    "has_queen_after": [True, False, True, False, True, False, True, False],
+    "took_queen": [False, True, True, False, False, True, False, False],
+}
 
 exercise = Exercise(
     queen_share,
@@ -16,9 +21,22 @@ exercise = Exercise(
     cases=lambda chance: [(table,) for table in tables.samples(chance)],
     result=tables.NUMBER,
     observe=tables.observe,
-    show=lambda table: {"table": table[["has_queen", "has_queen_after", "took_queen"]]},
+    show=lambda table: tables.columns(table, "has_queen_after", "took_queen"),
     seconds=tables.SECONDS,
     may_change_arguments=True,
+    prediction=Prediction(
+        Text(
+            "of the players who hold the queen, what share take her?",
+            "parmi les joueurs qui ont la dame, quelle proportion la ramasse ?",
+        ),
+        case=(BY_HAND,),
+        choices=[0.125, 0.25, 0.375, 0.5],
+        right=0.25,
+        because=Text(
+            "Four rows hold the queen, and one of them takes her. The other rows do not count.",
+            "Quatre lignes ont la dame, et l'une d'elles la ramasse. Les autres lignes ne comptent pas.",
+        ),
+    ),
     hints=[
         Text(
             "Two steps: keep the rows of the players who hold the queen, then look at what happened to them.",

@@ -12,7 +12,7 @@ from hearts.coach.results import Result
 from hearts.coach.values import plain
 from hearts.locales import N_
 
-SECONDS = 3.0
+SECONDS = 10.0  # The lesson also calls the answers on 400,000 rows.
 TOLERANCE = 0.006  # An answer may round to two decimals.
 
 
@@ -61,6 +61,20 @@ def values_of(result: Any) -> Any:
         else:
             found[label] = value
     return found
+
+
+def as_series(result: Any) -> Any:
+    """A right answer with one number for each group, in any form, as a Series that can be plotted."""
+    import pandas as pd
+
+    return pd.Series(values_of(result)).sort_index()
+
+
+def columns(table: Any, *names: str) -> dict[str, Any]:
+    """What a verdict shows of a table. A prediction gives a dictionary of columns, which needs no pandas to load."""
+    import pandas as pd
+
+    return {"table": pd.DataFrame(table)[list(names)]}
 
 
 def observe(answer: Any, *case: Any) -> Any:
