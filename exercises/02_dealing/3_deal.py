@@ -1,5 +1,142 @@
-# PLACEHOLDER: replace this whole file.
-from hearts import rules
-from hearts.coach.authoring import Exercise, Text, results, situations
+from hearts import parse_cards, rules
+from hearts.coach.authoring import Exercise, Prediction, Text, results, situations
 
-exercise = Exercise(rules.deal, task=Text(rules.deal.__doc__), cases=lambda chance: [(situations.shuffled_deck(chance),) for _ in range(5)], result=results.HANDS)
+
+def cases(chance):
+    yield (rules.new_deck(),)
+    for _ in range(12):
+        yield (situations.shuffled_deck(chance),)
+
+
+def cards_of(hands):
+    return [card for hand in hands for card in hand]
+
+
+def sizes(hands):
+    return [len(hand) for hand in hands]
+
+
+exercise = Exercise(
+    rules.deal,
+    task=Text(
+        "Share the deck, which is already shuffled: return a list of four hands of 13 cards.",
+        "Distribue le paquet, déjà mélangé : renvoie une liste de quatre mains de 13 cartes.",
+    ),
+    cases=cases,
+    result=results.HANDS,
+    accepts=lambda got, deck: sizes(got) == [13] * 4 and sorted(cards_of(got)) == sorted(deck),
+    prediction=Prediction(
+        Text("which cards are in `deck[2:4]`?", "quelles cartes contient `deck[2:4]` ?"),
+        case=(parse_cards("9♣ 4♦ K♥ 2♠ J♦ 7♥"),),
+        choices=parse_cards("9♣ 4♦ K♥ 2♠ J♦ 7♥"),
+        right=parse_cards("K♥ 2♠"),
+        because=Text(
+            "Indexes start at 0, and a slice stops just before its end: indexes 2 and 3.",
+            "Les indices commencent à 0, et une tranche s'arrête juste avant sa fin : indices 2 et 3.",
+        ),
+    ),
+    hints=[
+        Text(
+            "The first hand is `deck[0:13]`. Where does the second start, and where does it stop?",
+            "La première main est `deck[0:13]`. Où commence la deuxième, et où s'arrête-t-elle ?",
+        ),
+        Text(
+            "The four slices start at 0, 13, 26 and 39: the seat's number, times 13.",
+            "Les quatre tranches commencent à 0, 13, 26 et 39 : le numéro de la place, multiplié par 13.",
+        ),
+        Text(
+            "Append each slice to a list of hands, and return that list.",
+            "Ajoute chaque tranche à une liste de mains, puis renvoie cette liste.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "same_cards_for_all",
+    Text(
+        "Several players hold the very same cards. Each hand needs its own part of the deck, in its own list: "
+        "`[[]] * 4` is one list, four times over.",
+        "Plusieurs joueurs ont exactement les mêmes cartes. Chaque main doit recevoir sa propre part du paquet, "
+        "dans sa propre liste : `[[]] * 4`, c'est quatre fois la même liste.",
+    ),
+    sign=lambda got, deck: any(hand and hand in got[:seat] for seat, hand in enumerate(got)),
+)
+def one_slice(deck):
+    return [deck[:13] for seat in range(4)]
+
+
+@exercise.mistake(
+    "card_dealt_twice",
+    Text(
+        "A card is in two hands. Each hand must start just where the one before it stopped.",
+        "Une carte se trouve dans deux mains. Chaque main doit commencer juste là où la précédente s'arrête.",
+    ),
+    sign=lambda got, deck: len(set(cards_of(got))) < len(cards_of(got)),
+)
+def overlapping(deck):
+    return [deck[seat : seat + 13] for seat in range(4)]
+
+
+@exercise.mistake(
+    "not_four_hands",
+    Text(
+        "There must be four hands, of 13 cards each. How many does your list hold? `range(4)` gives 0, 1, 2 and 3.",
+        "Il faut quatre mains, de 13 cartes chacune. Combien ta liste en contient-elle ? `range(4)` donne 0, 1, 2 et 3.",
+    ),
+    sign=lambda got, deck: len(got) != 4,
+)
+def thirteen_hands(deck):
+    return [deck[start : start + 4] for start in range(0, 52, 4)]
+
+
+@exercise.mistake(
+    "cards_left_over",
+    Text(
+        "A hand is short, and some cards were never dealt. Indexes start at 0, and a slice leaves out its end: "
+        "`deck[0:3]` holds three cards, and the next one is `deck[3]`.",
+        "Il manque des cartes dans une main : certaines n'ont pas été distribuées. Les indices commencent à 0, et une "
+        "tranche exclut sa fin : `deck[0:3]` contient trois cartes, et la suivante est `deck[3]`.",
+    ),
+    sign=lambda got, deck: len(got) == 4 and set(cards_of(got)) < set(deck),
+)
+def end_included(deck):
+    return [deck[0:12], deck[13:25], deck[26:38], deck[39:51]]
+
+
+@exercise.mistake(
+    "uneven_hands",
+    Text(
+        "Every card is dealt, but not 13 to each player. Check where each hand starts and stops.",
+        "Toutes les cartes sont distribuées, mais pas 13 par joueur. Vérifie où commence et où s'arrête chaque main.",
+    ),
+    sign=lambda got, deck: len(got) == 4 and sorted(cards_of(got)) == sorted(deck),
+)
+def uneven(deck):
+    return [deck[:14], deck[14:27], deck[27:40], deck[40:]]
+
+
+@exercise.mistake(
+    "one_long_list",
+    Text(
+        "You return one long list of cards. The result is a list of four lists: `append` each hand as one item.",
+        "Tu renvoies une seule longue liste de cartes. Le résultat est une liste de quatre listes : "
+        "`append` ajoute chaque main comme un seul élément.",
+    ),
+)
+def joined(deck):
+    return deck[:13] + deck[13:26] + deck[26:39] + deck[39:]
+
+
+@exercise.also_right
+def one_at_a_time(deck):
+    hands = [[], [], [], []]
+    left = list(deck)
+    while left:
+        hands[len(left) % 4].append(left.pop())
+    return hands
+
+
+@exercise.also_right
+def every_fourth(deck):
+    return tuple(set(deck[seat::4]) for seat in range(4))

@@ -1,5 +1,173 @@
-# PLACEHOLDER: replace this whole file.
-from hearts import rules
-from hearts.coach.authoring import Exercise, Text, results, situations
+from hearts import CLUBS, TWO_OF_CLUBS, Card, parse_cards, rules
+from hearts.coach.authoring import Exercise, Prediction, Text, results, situations
 
-exercise = Exercise(rules.opening_player, task=Text(rules.opening_player.__doc__), cases=lambda chance: [(situations.hands(chance),) for _ in range(20)], result=results.SEAT)
+DEAL = [
+    "5♣ 9♣ K♣ 2♦ 7♦ J♦ 3♥ 8♥ Q♥ 4♠ 6♠ 10♠ A♠",
+    "3♣ 7♣ A♣ 4♦ 8♦ K♦ 2♥ 6♥ 10♥ 3♠ 7♠ J♠ Q♠",
+    "2♣ 6♣ 10♣ Q♣ 3♦ 9♦ Q♦ 4♥ 9♥ K♥ A♥ 5♠ 9♠",
+    "4♣ 8♣ J♣ 5♦ 6♦ 10♦ A♦ 5♥ 7♥ J♥ 2♠ 8♠ K♠",
+]
+
+
+def cases(chance):
+    for place in (5, 0, 12, 1, 11, 7):
+        for seat in range(4):
+            hands = situations.hands(chance)
+            while TWO_OF_CLUBS not in hands[seat]:
+                hands = hands[1:] + hands[:1]
+            hands[seat].remove(TWO_OF_CLUBS)
+            hands[seat].insert(place, TWO_OF_CLUBS)
+            yield (hands,)
+
+
+def holds_a_two(got, hands):
+    holders = [seat for seat in range(4) if any(card.rank == 2 for card in hands[seat])]
+    return got in (holders[0], holders[-1])
+
+
+exercise = Exercise(
+    rules.opening_player,
+    task=Text(
+        "Return the seat (0, 1, 2 or 3) whose hand holds the two of clubs.",
+        "Renvoie la place (0, 1, 2 ou 3) dont la main contient le 2 de trèfle.",
+    ),
+    cases=cases,
+    result=results.SEAT,
+    focus=lambda hands: [TWO_OF_CLUBS],
+    prediction=Prediction(
+        Text("which seat starts?", "quelle place commence ?"),
+        case=([parse_cards(hand) for hand in DEAL],),
+        choices=[0, 1, 2, 3],
+        because=Text(
+            "The two of clubs is in the third hand, and seats count from 0.",
+            "Le 2 de trèfle est dans la troisième main, et les places se comptent à partir de 0.",
+        ),
+    ),
+    hints=[
+        Text(
+            "You want a seat's number, so loop over numbers: `for seat in range(4)`.",
+            "Tu cherches un numéro de place : parcours donc des numéros, avec `for seat in range(4)`.",
+        ),
+        Text(
+            "`hands[seat]` is that seat's hand. Ask it a question with `in`.",
+            "`hands[seat]` est la main de cette place. Interroge-la avec `in`.",
+        ),
+        Text(
+            "When `TWO_OF_CLUBS` is in it, that seat is the result. When it is not, do nothing: the loop goes on.",
+            "Si `TWO_OF_CLUBS` s'y trouve, cette place est le résultat. Sinon, ne fais rien : la boucle continue.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "counts_from_one",
+    Text(
+        "You are one seat off. Seats are 0, 1, 2 and 3, like the indexes of `hands`.",
+        "Tu es décalé d'une place. Les places sont 0, 1, 2 et 3, comme les indices de `hands`.",
+    ),
+    sign=lambda got, hands: got % 4 == (rules.opening_player(hands) + 1) % 4,
+)
+def from_one(hands):
+    return next(seat for seat, hand in enumerate(hands, start=1) if TWO_OF_CLUBS in hand)
+
+
+@exercise.mistake(
+    "hand_for_seat",
+    Text(
+        "You have found the right hand, and you return its cards. The game wants its seat: the hand's index in `hands`.",
+        "Tu as trouvé la bonne main, et tu renvoies ses cartes. Le jeu attend sa place : l'indice de cette main dans `hands`.",
+    ),
+)
+def the_hand(hands):
+    return next(hand for hand in hands if TWO_OF_CLUBS in hand)
+
+
+@exercise.mistake(
+    "place_in_hand",
+    Text(
+        "You return where the card is inside its hand. The game wants where that hand is inside `hands`.",
+        "Tu renvoies la position de la carte dans sa main. Le jeu attend la position de cette main dans `hands`.",
+    ),
+)
+def inner_index(hands):
+    return next(hand.index(TWO_OF_CLUBS) for hand in hands if TWO_OF_CLUBS in hand)
+
+
+@exercise.mistake(
+    "seat_skipped",
+    Text(
+        "Your loop never looks at this seat. `range(4)` gives all four: 0, 1, 2 and 3.",
+        "Ta boucle ne regarde jamais cette place. `range(4)` les donne toutes les quatre : 0, 1, 2 et 3.",
+    ),
+)
+def three_seats(hands):
+    for seat in range(3):
+        if TWO_OF_CLUBS in hands[seat]:
+            return seat
+
+
+@exercise.mistake("seat_skipped")
+def not_seat_zero(hands):
+    for seat in range(1, 4):
+        if TWO_OF_CLUBS in hands[seat]:
+            return seat
+
+
+@exercise.mistake(
+    "first_card_only",
+    Text(
+        "You only look at the first card of each hand, and the two of clubs can be anywhere. `in` searches a whole list.",
+        "Tu ne regardes que la première carte de chaque main, or le 2 de trèfle peut être n'importe où. "
+        "`in` cherche dans toute une liste.",
+    ),
+)
+def first_card(hands):
+    for seat in range(4):
+        if hands[seat][0] == TWO_OF_CLUBS:
+            return seat
+
+
+@exercise.mistake(
+    "never_found",
+    Text(
+        "You never find the card, so nothing is returned. Look for `TWO_OF_CLUBS`, which is `Card(2, CLUBS)`, "
+        "with `in`, inside one hand: `hands` itself holds lists.",
+        "Tu ne trouves jamais la carte, donc rien n'est renvoyé. Cherche `TWO_OF_CLUBS`, c'est-à-dire `Card(2, CLUBS)`, "
+        "avec `in`, dans une main : `hands`, elle, contient des listes.",
+    ),
+)
+def swapped_card(hands):
+    for seat in range(4):
+        if Card(CLUBS, 2) in hands[seat]:
+            return seat
+
+
+@exercise.mistake(
+    "another_card",
+    Text(
+        "Another card fools you here. Only one card opens: its rank is 2 and its suit is clubs, both at once.",
+        "Une autre carte te trompe ici. Une seule carte ouvre le jeu : de valeur 2 et de couleur trèfle, les deux à la fois.",
+    ),
+    sign=holds_a_two,
+)
+def any_two(hands):
+    return next(seat for seat in range(4) if any(card.rank == 2 for card in hands[seat]))
+
+
+@exercise.mistake("another_card")
+def a_two_or_a_club(hands):
+    return next(seat for seat in range(4) if any(card.rank == 2 or card.suit == CLUBS for card in hands[seat]))
+
+
+@exercise.also_right
+def returns_at_once(hands):
+    for seat, hand in enumerate(hands):
+        for card in hand:
+            if card.rank == 2 and card.suit == CLUBS:
+                return seat
+
+
+@exercise.also_right
+def with_index(hands):
+    return [Card(2, CLUBS) in hand for hand in hands].index(True)

@@ -1,0 +1,174 @@
+from hearts import JACK, RANKS, SUITS, Card, rules
+from hearts.coach.authoring import Exercise, Prediction, Text, results
+
+
+def ranks(cards):
+    return {card.rank for card in cards}
+
+
+def suits(cards):
+    return {card.suit for card in cards}
+
+
+exercise = Exercise(
+    rules.new_deck,
+    task=Text(
+        "Return a new list of the 52 cards: every rank in every suit.",
+        "Renvoie une nouvelle liste des 52 cartes : toutes les valeurs, dans toutes les couleurs.",
+    ),
+    cases=lambda chance: [(), (), ()],  # A deck kept from one call to the next grows.
+    result=results.CARDS,
+    prediction=Prediction(
+        Text(
+            "a loop over the 13 ranks stands inside a loop over the 4 suits. How many times does its body run?",
+            "une boucle sur les 13 valeurs est placée dans une boucle sur les 4 couleurs. "
+            "Combien de fois son corps s'exécute-t-il ?",
+        ),
+        case=(),
+        choices=[4, 13, 17, 52],
+        right=52,
+        because=Text(
+            "The inner loop starts again for each suit: 4 times 13.",
+            "La boucle intérieure recommence pour chaque couleur : 4 fois 13.",
+        ),
+    ),
+    hints=[
+        Text(
+            "Start with one empty list. All 52 cards go into that same list.",
+            "Pars d'une seule liste vide : les 52 cartes iront toutes dans celle-là.",
+        ),
+        Text(
+            "Loop over `SUITS`, and inside that loop, over `RANKS`.",
+            "Parcours `SUITS` et, à l'intérieur de cette boucle, parcours `RANKS`.",
+        ),
+        Text(
+            "In the inner loop, append `Card(rank, suit)`. Return the list once both loops are over.",
+            "Dans la boucle intérieure, ajoute `Card(rank, suit)`. Renvoie la liste une fois les deux boucles finies.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "wrong_ranks",
+    Text(
+        "The ranks go from 2 to 14, the ace: thirteen of them. `RANKS` holds them all; "
+        "`range` stops just before its second number.",
+        "Les valeurs vont de 2 à 14, l'as : il y en a treize. `RANKS` les contient toutes ; "
+        "`range`, lui, s'arrête juste avant son second nombre.",
+    ),
+    sign=lambda got: (
+        suits(got) == set(SUITS)
+        and len(got) > 16
+        and ranks(got) != set(RANKS)
+        and all(type(rank) is int for rank in ranks(got))
+    ),
+)
+def no_aces():
+    return [Card(rank, suit) for suit in SUITS for rank in range(2, 14)]
+
+
+@exercise.mistake("wrong_ranks")
+def from_one():
+    return [Card(rank, suit) for suit in SUITS for rank in range(1, 14)]
+
+
+@exercise.mistake(
+    "rank_and_suit_swapped",
+    Text("`Card` takes the rank first, then the suit.", "`Card` attend d'abord la valeur, puis la couleur."),
+    sign=lambda got: ranks(got) & set(SUITS),
+)
+def swapped():
+    return [Card(suit, rank) for suit in SUITS for rank in RANKS]
+
+
+@exercise.mistake(
+    "rank_as_text",
+    Text(
+        "A rank is a number, even for a picture card: `JACK`, `QUEEN`, `KING` and `ACE`, with no quotes.",
+        "Une valeur est un nombre, même pour une figure : `JACK`, `QUEEN`, `KING` et `ACE`, sans guillemets.",
+    ),
+    sign=lambda got: any(type(rank) is str for rank in ranks(got) - set(SUITS)),
+)
+def letters():
+    return [Card(rank, suit) for suit in SUITS for rank in [*range(2, JACK), "J", "Q", "K", "A"]]
+
+
+@exercise.mistake(
+    "not_a_suit",
+    Text(
+        "Some of your cards have a suit that does not exist. Use the constants, with no quotes, or go through `SUITS`.",
+        "Certaines de tes cartes ont une couleur qui n'existe pas. Utilise les constantes, sans guillemets, "
+        "ou parcours `SUITS`.",
+    ),
+    sign=lambda got: suits(got) - set(SUITS) and not ranks(got) & set(SUITS),
+)
+def quoted_suits():
+    return [Card(rank, suit) for suit in ["CLUBS", "DIAMONDS", "HEARTS", "SPADES"] for rank in RANKS]
+
+
+@exercise.mistake(
+    "suit_missing",
+    Text(
+        "A whole suit is missing. Does your loop go through all four? Is the list created just once, before both loops?",
+        "Il manque une couleur entière. Ta boucle parcourt-elle les quatre ? "
+        "La liste est-elle créée une seule fois, avant les deux boucles ?",
+    ),
+    sign=lambda got: set() < suits(got) < set(SUITS),
+)
+def emptied_for_each_suit():
+    for suit in SUITS:
+        deck = []
+        for rank in RANKS:
+            deck.append(Card(rank, suit))
+    return deck
+
+
+@exercise.mistake(
+    "loops_not_nested",
+    Text(
+        "Each suit needs each rank. One loop must be inside the other, and `append` inside both: check the indentation.",
+        "Chaque couleur doit recevoir chaque valeur. Il faut une boucle dans l'autre, et `append` dans les deux : "
+        "vérifie les décalages.",
+    ),
+    sign=lambda got: len(got) <= 17 and suits(got) == set(SUITS) or not got,
+)
+def side_by_side():
+    return [Card(rank, suit) for rank, suit in zip(RANKS, SUITS, strict=False)]
+
+
+@exercise.mistake(
+    "card_twice",
+    Text(
+        "Some cards are in your deck more than once. Each must be added exactly once.",
+        "Certaines cartes figurent plusieurs fois dans ton paquet. Chacune doit y être ajoutée une seule fois.",
+    ),
+    sign=lambda got: len(set(got)) < len(got),
+)
+def twice():
+    return [Card(rank, suit) for suit in SUITS + SUITS[:1] for rank in RANKS]
+
+
+@exercise.mistake(
+    "list_of_lists",
+    Text(
+        "Your deck holds lists, and a deck holds cards. `append` adds its argument as one item, even a whole list: "
+        "add the cards one by one.",
+        "Ton paquet contient des listes, alors qu'il doit contenir des cartes. `append` ajoute son argument comme un "
+        "seul élément, même si c'est une liste : ajoute les cartes une à une.",
+    ),
+)
+def four_lists():
+    return [[Card(rank, suit) for rank in RANKS] for suit in SUITS]
+
+
+@exercise.also_right
+def by_number():
+    return [Card(number % 13 + 2, SUITS[number // 13]) for number in range(52)]
+
+
+@exercise.also_right
+def with_product():
+    import itertools
+
+    return tuple(itertools.starmap(Card, itertools.product(RANKS, SUITS)))
