@@ -99,7 +99,7 @@ def summarise(results: "Results", out: Path) -> None:
     click.echo(summary.format(count=count, total=len(results.rows)))
     for row in results.rows:
         if row.remarks:
-            label = f"{row.learner} ({_('no grade')})" if row.grade is None else row.learner
+            label = _("{name} (no grade)").format(name=row.learner) if row.grade is None else row.learner
             click.echo(f"- {label} · {' '.join(row.remarks)}")
     for warning in results.warnings:
         click.secho(warning, fg="yellow", err=True)
