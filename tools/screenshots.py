@@ -10,6 +10,7 @@ import itertools
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from playwright.sync_api import Locator, Page
@@ -20,7 +21,11 @@ from tests.browser import Lab, chromium, command, jupyter, run_cell, set_theme, 
 
 README_PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
 THEMES = ("light", "dark")
-SCREENS = {"laptop": {"size": (1366, 768)}, "tablet": {"size": (810, 1080), "has_touch": True}}
+SCREENS: dict[str, dict[str, Any]] = {
+    "laptop": {"size": (1366, 768)},
+    "window": {"size": (1366, 640)},  # What a browser's bars leave of the laptop's screen.
+    "tablet": {"size": (810, 1080), "has_touch": True},
+}
 WRONG = "def trick_winner(trick, leader):\n    return (leader + trick.index(max(trick))) % 4"
 OWN_RULES = ("card_points", "count_points", "opening_player", "trick_winner", "follow_suit")
 

@@ -141,6 +141,8 @@ def _coloured(code: str) -> list[list[str]]:
     """The code as pieces of text, each with its kind."""
     pieces: list[list[str]] = []
     for token, text in PythonLexer().get_tokens(code[:LONGEST_CODE]):
+        if token in String.Doc:  # The panel is narrow: let it choose where the lines of a sentence end.
+            text = " ".join(text.split()).replace(' """', '"""')
         kind = next((kind for family, kind in KINDS.items() if token in family), "")
         if pieces and pieces[-1][0] == kind:
             pieces[-1][1] += text

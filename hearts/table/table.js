@@ -179,7 +179,8 @@ function hand(t) {
       onclick: (event) => event.detail < 2 && t.choose(card),
       onfocus: () => t.remember(card),
     };
-    return h("button", props, face(t, card), note && h("span", { class: "ht-note", "aria-hidden": true }, note));
+    const names = classes({ "ht-note": true, "ht-word": note === t.words.received });
+    return h("button", props, face(t, card), note && h("span", { class: names, "aria-hidden": true }, note));
   };
   const props = { class: "ht-hand", role: "group", "aria-label": t.words.hand, onkeydown: walkAlongHand };
   const owner = t.picture.seat > 0 && cards.length > 0 && h("b", { class: "ht-owner" }, t.picture.seats[t.picture.seat].name);
