@@ -11,7 +11,7 @@ from hearts.cli import main
 
 RIGHT = {
     "card_points": "def card_points(card):\n    return 13 if card == QUEEN_OF_SPADES else int(card.suit == HEARTS)\n",
-    "follow_suit": "def follow_suit(hand, trick):\n    return [c for c in hand if c.suit == trick[0].suit] or hand[:]\n",
+    "follow_suit": "def follow_suit(hand, trick):\n    return [c for c in hand if c.suit == trick[0].suit] or hand\n",
     "hearts_broken": "def hearts_broken(played):\n    return HEARTS in [card.suit for card in played]\n",
     "lead_cards": (
         "def lead_cards(hand, broken):\n    return [c for c in hand if broken or c.suit != HEARTS] or hand[:]\n"
