@@ -17,7 +17,7 @@ from playwright.sync_api import Locator, Page
 
 from hearts.coach.answers import model_answer
 from hearts.locales import LANGUAGES
-from tests.browser import Lab, chromium, command, jupyter, run_cell, set_theme, wait_for_turn
+from tests.browser import Lab, chromium, command, jupyter, restart_kernel, run_cell, set_theme, wait_for_turn
 
 README_PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
 THEMES = ("light", "dark")
@@ -27,7 +27,7 @@ SCREENS: dict[str, dict[str, Any]] = {
     "tablet": {"size": (810, 1080), "has_touch": True},
 }
 WRONG = "def trick_winner(trick, leader):\n    return (leader + trick.index(max(trick))) % 4"
-OWN_RULES = ("card_points", "count_points", "opening_player", "trick_winner", "follow_suit")
+OWN_RULES = ("card_points", "new_deck", "deal", "count_points", "opening_player", "trick_winner", "follow_suit")
 
 
 def sit_down(lab: Lab, folder: str, language: str, theme: str, **screen: object) -> Page:
@@ -100,6 +100,12 @@ def phases(page: Page) -> Iterator[str]:
     run_cell(page, 1, f"%%exercise trick_winner\n{WRONG}")
     play_card(deal(page, 'hands=["9C 2D QS 8H KH"], trick="3C AS 4C", leader=1, seed=1'))
     yield "referee"
+    place = deal(page, "seed=3, pause=0")
+    list(pass_cards(place))
+    deal(page, "seed=4")
+    yield "resume"
+    restart_kernel(page)
+    yield "kernel-gone"
 
 
 def photograph(page: Page) -> bytes:
@@ -129,7 +135,7 @@ def for_the_readme(lab: Lab) -> None:
     for name in OWN_RULES:
         run_cell(page, 1, f"%%exercise {name}\n{model_answer(name)}")
     position = 'hands=["4C 9C KC 3S QS AS 2H 8H JH KH"], trick="JD KD 7H", leader=1, totals=[18, 31, 7, 22]'
-    place = deal(page, f'{position}, seed=1, panel="rules"')
+    place = deal(page, f'{position}, taken=["", "3H 5H", "", "9H"], seed=1, panel="rules"')
     click(place, ".ht-tools button", 0)
     picture = Image.open(io.BytesIO(place.locator(".hearts-table").screenshot(animations="disabled")))
     picture.save(README_PICTURE, optimize=True)

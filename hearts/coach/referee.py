@@ -23,7 +23,9 @@ class Referee(Rulebook):
     With `answers=False`, the code of a borrowed rule is not shown, as it is the model answer.
     """
 
-    def __init__(self, workspace: Workspace, rules: Rules = Rules(), only: str | None = None, answers: bool = True) -> None:
+    def __init__(
+        self, workspace: Workspace, rules: Rules = Rules(), only: str | None = None, answers: bool = True
+    ) -> None:
         super().__init__(rules)
         self.workspace, self.guard = workspace, Guard()
         self._shows_answers = answers and workspace.settings().get("answers", True)

@@ -128,5 +128,6 @@ def _seats(
 
 
 def _result(sitting: Sitting) -> Data:
-    winners = sitting.rulings.winners or []
-    return {"scores": sitting.round.scores(), "totals": sitting.game.totals, "winners": winners}
+    round, winners = sitting.round, sitting.rulings.winners or []
+    taken = [[card_data(card) for card in in_order(cards) if sitting.counts(card)] for cards in round.taken]
+    return {"scores": round.scores(), "totals": sitting.game.totals, "winners": winners, "taken": taken}

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from hearts.bots import BOTS
 from hearts.cards import Card
-from hearts.game import Game, IllegalMove, Round, Rules, View, house_rules
+from hearts.game import Game, IllegalMove, Round, View, house_rules
 from hearts.game.house import JACK_OF_DIAMONDS
 from hearts.locales import _
+from hearts.rules import card_points
 from hearts.table.rulebook import Call, Rulebook, Trouble
 from hearts.table.seats import STAND_IN, Seats
 from hearts.table.shelf import Shelf
@@ -69,10 +70,15 @@ class Sitting:
         """Whether the rest of the round can no longer change the scores."""
         if self.phase not in ("play", "bots") or self.position:
             return False
-        options, left = self.game.rules.options, [*self.round.trick, *(c for hand in self.round.hands for c in hand)]
-        bonus = options["jack_of_diamonds"] and JACK_OF_DIAMONDS in left
-        bonus = bonus or (options["no_trick_bonus"] and not all(self.round.taken))
-        return not bonus and Rules().count_points(left) == 0 and sum(self.rulings.points) == 26
+        left = [*self.round.trick, *(card for hand in self.round.hands for card in hand)]
+        bonus = self.game.rules.options["no_trick_bonus"] and not all(self.round.taken)
+        return not bonus and not any(map(self.counts, left)) and sum(self.rulings.points) == 26
+
+    def counts(self, card: Card) -> bool:
+        """Whether taking this card changes a score, by the right rules."""
+        if card == JACK_OF_DIAMONDS and self.game.rules.options["jack_of_diamonds"]:
+            return True
+        return card_points(card) != 0
 
     def view(self, seat: int) -> View:
         """A seat's view, for a bot: what it imagines must not be taken for rulings."""

@@ -111,7 +111,8 @@ function heart(t, broken) {
 }
 
 function seat(t, number) {
-  const { name, title, points, scored, total, turn, count, cards } = t.picture.seats[number];
+  const { name, title, points, scored, total, turn, count } = t.picture.seats[number];
+  const cards = t.picture.result?.taken[number] ?? t.picture.seats[number].cards;
   const backs = Array.from({ length: count }, (_, n) => h("i", { style: `--turn:${n - (count - 1) / 2}` }));
   const inFront = number === t.picture.seat;
   const props = { class: `ht-seat ht-${PLACES[number]}`, key: number, role: "group", "aria-label": name };
@@ -119,7 +120,7 @@ function seat(t, number) {
     h("div", { class: classes({ "ht-plate": true, "ht-turn": turn }) },
       h("div", { class: "ht-who" }, h("b", {}, name), h("small", {}, title)),
       h("div", {}, h("span", { class: classes({ "ht-points": true, "ht-scored": scored }) }, points), " ", total)),
-    !inFront && cards && smallCards(t, cards),
+    !inFront && cards?.length > 0 && smallCards(t, cards),
     !inFront && !cards && number > 0 && h("div", { class: "ht-backs" }, backs));
 }
 
@@ -187,6 +188,12 @@ function hand(t) {
   return h("div", props, owner, cards.map(held));
 }
 
+// At the end of a round, the cards that cost points take the place of the hand.
+function taken(t, cards) {
+  const laid = (card) => h("div", { role: "img", "aria-label": card.name }, face(t, card));
+  return cards.length > 0 && h("div", { class: "ht-taken", key: "taken" }, h("b", {}, t.words.taken), cards.map(laid));
+}
+
 function walkAlongHand(event) {
   const cards = [...event.currentTarget.querySelectorAll("button")];
   const here = cards.indexOf(event.target);
@@ -231,7 +238,7 @@ function corners(t) {
 }
 
 function felt(t) {
-  const { status, refused } = t.picture;
+  const { status, refused, result } = t.picture;
   return h("div", { class: "ht-felt" },
     corners(t),
     [1, 2, 3, 0].map((number) => seat(t, number)),
@@ -240,6 +247,7 @@ function felt(t) {
       h("div", { role: "status", class: classes({ "ht-status": true, "ht-refused": refused }) }, t.lost ? t.words[t.lost] : status),
       refused && t.picture.panel?.name !== "rules" && button(t.words.showCode, () => t.ask("rule", { name: null }))),
     hand(t),
+    result && taken(t, result.taken[t.picture.seat]),
     actions(t));
 }
 

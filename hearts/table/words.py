@@ -22,6 +22,7 @@ LABELS = {
     "received": N_("received"),
     "showCode": N_("See the code"),
     "thisRound": N_("This round"),
+    "taken": N_("Cards taken"),
     "total": N_("Total"),
     "round": N_("Round"),
     "replay": N_("Replay"),

@@ -61,7 +61,8 @@ def test_a_hidden_card_is_never_in_a_picture_nor_is_the_seed():
 def test_a_refused_card_names_the_rule_the_function_and_the_lesson():
     sitter = at("QS 5H 4D", trick="10D", leader=3).play("5H")
     assert sitter.picture["status"] == (
-        "5♥ cannot be played: you must follow suit, and you hold diamonds. Decided by follow_suit (borrowed), lesson 04."
+        "5♥ cannot be played: you must follow suit, and you hold diamonds. "
+        "Decided by follow_suit (borrowed), lesson 04."
     )
     assert sitter.do("rule", name=None).picture["panel"]["shown"] == "follow_suit"
     assert sitter.round.played == parse_cards("10D")
@@ -112,6 +113,12 @@ def test_a_round_is_finished_at_once_only_when_all_the_points_are_out():
         else:
             sitter.move()
     assert finished
+
+
+@pytest.mark.parametrize(("bonus", "shown"), [(False, ["Q", "2"]), (True, ["J", "Q", "2"])])
+def test_a_round_ends_on_the_cards_that_counted(bonus, shown):
+    sitter = at(["AD", "JD", "QS", "2H"], rules=house_rules(jack_of_diamonds=bonus)).play("AD")
+    assert [[card["label"] for card in cards] for cards in sitter.picture["result"]["taken"]] == [shown, [], [], []]
 
 
 def test_options_apply_at_once_before_the_first_move_and_else_to_the_next_game():

@@ -25,6 +25,7 @@ from browser import (
 
 from hearts import Game
 from hearts.cards import card_name
+from hearts.game.ruleset import REQUIRED_RULES
 
 pytestmark = pytest.mark.browser
 slow = pytest.mark.slow
@@ -56,6 +57,13 @@ def names(within):
 
 def focused(page):
     return page.evaluate("() => document.activeElement.ariaLabel ?? document.activeElement.textContent")
+
+
+def assert_fits(page, table):
+    assert table.bounding_box()["height"] <= page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    spills = "root => [root, ...root.querySelectorAll('.ht-body, .ht-panel')].some(part =>"
+    spills += " part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1)"
+    assert not table.evaluate(spills)
 
 
 def test_a_round_by_keyboard_alone_keeps_the_focus_and_leaks_no_key(sit):
@@ -160,16 +168,12 @@ def test_the_referee_catches_a_wrong_trick_winner_and_the_mended_one_takes_over(
 def test_axe_finds_nothing_serious_and_each_phase_fits_the_screen(sit, theme):
     page = sit(LESSON, WRONG, ACE_OF_ANOTHER_SUIT, "play(seed=3, pause=0)", reduced_motion="reduce")
     set_theme(page, theme)
-    assert serious_violations(page, ".jp-Cell:nth-child(3) .jp-OutputArea-output:has(> *):not(:has(pre > span))") == []
+    assert serious_violations(page, ".hearts-verdict") == []
 
     def check(number):
         selector = f".jp-Cell:nth-child({number + 1}) .hearts-table"
         assert serious_violations(page, selector) == []
-        box, notebook = page.locator(selector).bounding_box(), page.locator(".jp-WindowedPanel-outer").bounding_box()
-        assert box["height"] <= notebook["height"]
-        spills = "root => [root, ...root.querySelectorAll('.ht-body, .ht-panel')].some(part =>"
-        spills += " part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1)"
-        assert not page.locator(selector).evaluate(spills)
+        assert_fits(page, page.locator(selector))
 
     paused = run_cell(page, 3)
     move(paused)
@@ -193,6 +197,16 @@ def test_axe_finds_nothing_serious_and_each_phase_fits_the_screen(sit, theme):
     table.get_by_role("slider").fill("7")
     table.locator(".ht-laid").nth(2).wait_for()
     check(4)
+
+
+@slow
+def test_in_french_with_open_hands_the_code_of_every_rule_fits_the_screen(sit):
+    page = sit(LESSON.replace('"en"', '"fr"'), "lesson.play(seed=3, open_hands=True, panel='rules')")
+    wait_for_turn(page)
+    for rule in REQUIRED_RULES:
+        page.get_by_role("button", name=re.compile(f"^{rule} ")).click()
+        page.locator(".ht-panel pre").get_by_text(rule, exact=True).wait_for()
+        assert_fits(page, page.locator(".hearts-table"))
 
 
 @slow
