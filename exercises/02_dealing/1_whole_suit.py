@@ -24,8 +24,10 @@ exercise = Exercise(
             "Cette fois, la couleur reste la même et c'est la valeur qui change. `RANKS` les contient toutes.",
         ),
         Text(
-            "In the loop, append `Card(rank, suit)`. Line `return` up with `for`, so that it waits for the loop to end.",
-            "Dans la boucle, ajoute `Card(rank, suit)`. Aligne `return` sur `for`, pour qu'il attende la fin de la boucle.",
+            "In the loop, append `Card(rank, suit)`. "
+            "Line `return` up with `for`, so that it waits for the loop to end.",
+            "Dans la boucle, ajoute `Card(rank, suit)`. "
+            "Aligne `return` sur `for`, pour qu'il attende la fin de la boucle.",
         ),
     ],
 )
@@ -35,7 +37,8 @@ exercise = Exercise(
     "wrong_ranks",
     Text(
         "The ranks go from 2 to 14, the ace. If you use `range`, remember that it stops just before its second number.",
-        "Les valeurs vont de 2 à 14, l'as. Si tu utilises `range`, rappelle-toi qu'il s'arrête juste avant son second nombre.",
+        "Les valeurs vont de 2 à 14, l'as. "
+        "Si tu utilises `range`, rappelle-toi qu'il s'arrête juste avant son second nombre.",
     ),
     sign=lambda got, suit: len(got) > 1 and all(card.suit == suit for card in got),
 )

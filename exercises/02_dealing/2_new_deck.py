@@ -110,7 +110,8 @@ def quoted_suits():
 @exercise.mistake(
     "suit_missing",
     Text(
-        "A whole suit is missing. Does your loop go through all four? Is the list created just once, before both loops?",
+        "A whole suit is missing. Does your loop go through all four? "
+        "Is the list created just once, before both loops?",
         "Il manque une couleur entière. Ta boucle parcourt-elle les quatre ? "
         "La liste est-elle créée une seule fois, avant les deux boucles ?",
     ),
@@ -127,7 +128,8 @@ def emptied_for_each_suit():
 @exercise.mistake(
     "loops_not_nested",
     Text(
-        "Each suit needs each rank. One loop must be inside the other, and `append` inside both: check the indentation.",
+        "Each suit needs each rank. "
+        "One loop must be inside the other, and `append` inside both: check the indentation.",
         "Chaque couleur doit recevoir chaque valeur. Il faut une boucle dans l'autre, et `append` dans les deux : "
         "vérifie les décalages.",
     ),

@@ -82,7 +82,8 @@ def overlapping(deck):
     "not_four_hands",
     Text(
         "There must be four hands, of 13 cards each. How many does your list hold? `range(4)` gives 0, 1, 2 and 3.",
-        "Il faut quatre mains, de 13 cartes chacune. Combien ta liste en contient-elle ? `range(4)` donne 0, 1, 2 et 3.",
+        "Il faut quatre mains, de 13 cartes chacune. "
+        "Combien ta liste en contient-elle ? `range(4)` donne 0, 1, 2 et 3.",
     ),
     sign=lambda got, deck: len(got) != 4,
 )

@@ -32,7 +32,8 @@ exercise = Exercise(
     hints=[
         Text(
             "Write two functions in this cell: first a key, like `suit_of`, then `sort_hand`, which uses it.",
-            "Écris deux fonctions dans cette cellule : d'abord une clé, comme `suit_of`, puis `sort_hand`, qui s'en sert.",
+            "Écris deux fonctions dans cette cellule : d'abord une clé, "
+            "comme `suit_of`, puis `sort_hand`, qui s'en sert.",
         ),
         Text(
             "The key returns a pair. What matters most comes first in it.",
@@ -75,7 +76,8 @@ def suit_alone(hand):
     "not_sorted",
     Text(
         "The hand comes back as it went in. `sorted` makes a new list: that is the one to return.",
-        "La main ressort telle qu'elle est entrée. `sorted` fabrique une nouvelle liste : c'est elle qu'il faut renvoyer.",
+        "La main ressort telle qu'elle est entrée. "
+        "`sorted` fabrique une nouvelle liste : c'est elle qu'il faut renvoyer.",
     ),
 )
 def result_dropped(hand):

@@ -71,8 +71,10 @@ def replaced(cards):
 @exercise.mistake(
     "total_replaced",
     Text(
-        "Points that were already counted get lost. Each card must add to the total, and never replace it or end the loop.",
-        "Des points déjà comptés se perdent. Chaque carte doit s'ajouter au total, sans le remplacer ni arrêter la boucle.",
+        "Points that were already counted get lost. "
+        "Each card must add to the total, and never replace it or end the loop.",
+        "Des points déjà comptés se perdent. "
+        "Chaque carte doit s'ajouter au total, sans le remplacer ni arrêter la boucle.",
     ),
     sign=lambda got, cards: (
         0 < got < rules.count_points(cards) and (got == 1 or got >= 13 and QUEEN_OF_SPADES in cards)

@@ -75,8 +75,10 @@ def from_one(hands):
 @exercise.mistake(
     "hand_for_seat",
     Text(
-        "You have found the right hand, and you return its cards. The game wants its seat: the hand's index in `hands`.",
-        "Tu as trouvé la bonne main, et tu renvoies ses cartes. Le jeu attend sa place : l'indice de cette main dans `hands`.",
+        "You have found the right hand, and you return its cards. "
+        "The game wants its seat: the hand's index in `hands`.",
+        "Tu as trouvé la bonne main, et tu renvoies ses cartes. "
+        "Le jeu attend sa place : l'indice de cette main dans `hands`.",
     ),
 )
 def the_hand(hands):
@@ -117,7 +119,8 @@ def not_seat_zero(hands):
 @exercise.mistake(
     "first_card_only",
     Text(
-        "You only look at the first card of each hand, and the two of clubs can be anywhere. `in` searches a whole list.",
+        "You only look at the first card of each hand, and the two of clubs can be anywhere. "
+        "`in` searches a whole list.",
         "Tu ne regardes que la première carte de chaque main, or le 2 de trèfle peut être n'importe où. "
         "`in` cherche dans toute une liste.",
     ),
@@ -133,7 +136,8 @@ def first_card(hands):
     Text(
         "You never find the card, so nothing is returned. Look for `TWO_OF_CLUBS`, which is `Card(2, CLUBS)`, "
         "with `in`, inside one hand: `hands` itself holds lists.",
-        "Tu ne trouves jamais la carte, donc rien n'est renvoyé. Cherche `TWO_OF_CLUBS`, c'est-à-dire `Card(2, CLUBS)`, "
+        "Tu ne trouves jamais la carte, donc rien n'est renvoyé. "
+        "Cherche `TWO_OF_CLUBS`, c'est-à-dire `Card(2, CLUBS)`, "
         "avec `in`, dans une main : `hands`, elle, contient des listes.",
     ),
 )
@@ -147,7 +151,8 @@ def swapped_card(hands):
     "another_card",
     Text(
         "Another card fools you here. Only one card opens: its rank is 2 and its suit is clubs, both at once.",
-        "Une autre carte te trompe ici. Une seule carte ouvre le jeu : de valeur 2 et de couleur trèfle, les deux à la fois.",
+        "Une autre carte te trompe ici. "
+        "Une seule carte ouvre le jeu : de valeur 2 et de couleur trèfle, les deux à la fois.",
     ),
     sign=holds_a_two,
 )

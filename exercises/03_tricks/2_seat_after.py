@@ -16,7 +16,8 @@ exercise = Exercise(
     hints=[
         Text(
             "Add first. From seat 3, two steps make 5: which seat is that, at a table of four?",
-            "Commence par additionner. Depuis la place 3, deux pas font 5 : quelle place est-ce, à une table de quatre ?",
+            "Commence par additionner. "
+            "Depuis la place 3, deux pas font 5 : quelle place est-ce, à une table de quatre ?",
         ),
         Text(
             "`% 4` brings any number back to 0, 1, 2 or 3. Like `*`, it is worked out before `+`.",

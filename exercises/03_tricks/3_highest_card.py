@@ -65,7 +65,8 @@ def the_rank(cards):
     "not_the_best_so_far",
     Text(
         "A higher card gets forgotten. Compare each card with the best so far, and stop only after the last.",
-        "Une carte plus forte est oubliée. Compare chaque carte à la meilleure rencontrée, et ne conclus qu'après la dernière.",
+        "Une carte plus forte est oubliée. "
+        "Compare chaque carte à la meilleure rencontrée, et ne conclus qu'après la dernière.",
     ),
     sign=lambda got, cards: got in cards,
 )

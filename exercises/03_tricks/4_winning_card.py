@@ -78,7 +78,8 @@ def trumps(trick):
     "not_the_best_so_far",
     Text(
         "Your card has the right suit, but a higher one was played. Compare each card with the best so far.",
-        "Ta carte est de la bonne couleur, mais une plus forte a été jouée. Compare chaque carte à la meilleure rencontrée.",
+        "Ta carte est de la bonne couleur, mais une plus forte a été jouée. "
+        "Compare chaque carte à la meilleure rencontrée.",
     ),
     sign=lambda got, trick: got.suit == trick[0].suit,
 )

@@ -19,7 +19,7 @@ def cases(chance):
 
 def place(trick):
     """The index of the winning card."""
-    return rules.trick_winner(trick, 0)
+    return trick.index(max(card for card in trick if card.suit == trick[0].suit))
 
 
 def chosen(got, trick, leader):
@@ -77,7 +77,7 @@ exercise = Exercise(
     sign=lambda got, trick, leader: got == place(trick),
 )
 def no_leader(trick, leader):
-    return trick.index(max(card for card in trick if card.suit == trick[0].suit))
+    return place(trick)
 
 
 @exercise.mistake(
@@ -89,7 +89,7 @@ def no_leader(trick, leader):
     sign=lambda got, trick, leader: got not in range(4),
 )
 def no_modulo(trick, leader):
-    return leader + trick.index(max(card for card in trick if card.suit == trick[0].suit))
+    return leader + place(trick)
 
 
 @exercise.mistake(
@@ -128,7 +128,8 @@ def one_short(trick, leader):
 @exercise.mistake(
     "leader_as_index",
     Text(
-        "`leader` is a seat, not an index in the trick. The trick is in the order played: the card led is always first.",
+        "`leader` is a seat, not an index in the trick. "
+        "The trick is in the order played: the card led is always first.",
         "`leader` est une place, pas un indice du pli. Le pli est dans l'ordre du jeu : l'entame est toujours en tête.",
     ),
 )
@@ -214,7 +215,8 @@ def ace_is_one(trick, leader):
     "card_skipped",
     Text(
         "The last card wins here, and your loop never looks at it. The indexes of a trick are 0, 1, 2 and 3.",
-        "Ici, c'est la dernière carte qui gagne, et ta boucle ne la regarde jamais. Les indices d'un pli sont 0, 1, 2 et 3.",
+        "Ici, c'est la dernière carte qui gagne, et ta boucle ne la regarde jamais. "
+        "Les indices d'un pli sont 0, 1, 2 et 3.",
     ),
 )
 def three_cards(trick, leader):

@@ -42,8 +42,10 @@ exercise = Exercise(
 @exercise.mistake(
     "other_suit_kept",
     Text(
-        "You keep a card of another suit. Compare with the parameter `suit`, and check that `append` is inside the `if`.",
-        "Tu gardes une carte d'une autre couleur. Compare au paramètre `suit`, et vérifie que `append` est dans le `if`.",
+        "You keep a card of another suit. "
+        "Compare with the parameter `suit`, and check that `append` is inside the `if`.",
+        "Tu gardes une carte d'une autre couleur. "
+        "Compare au paramètre `suit`, et vérifie que `append` est dans le `if`.",
     ),
     sign=lambda got, cards, suit: any(card.suit != suit for card in got),
 )

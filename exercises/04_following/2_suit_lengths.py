@@ -20,7 +20,8 @@ exercise = Exercise(
     suit_lengths,
     task=Text(
         "Return a list of four numbers: how many clubs, diamonds, hearts and spades the hand holds.",
-        "Renvoie une liste de quatre nombres : combien la main contient de trèfles, de carreaux, de cœurs et de piques.",
+        "Renvoie une liste de quatre nombres : "
+        "combien la main contient de trèfles, de carreaux, de cœurs et de piques.",
     ),
     cases=cases,
     result=results.NUMBERS,

@@ -63,7 +63,8 @@ def against_none(hand, suit):
     "card_overlooked",
     Text(
         "This hand does hold the suit. One card of another suit proves nothing: look at the suit of every card.",
-        "Cette main a bien la couleur. Une carte d'une autre couleur ne prouve rien : regarde la couleur de chaque carte.",
+        "Cette main a bien la couleur. "
+        "Une carte d'une autre couleur ne prouve rien : regarde la couleur de chaque carte.",
     ),
     sign=lambda got, hand, suit: got,
 )

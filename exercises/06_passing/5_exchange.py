@@ -1,5 +1,188 @@
-# PLACEHOLDER: replace this whole file.
-from hearts import rules
-from hearts.coach.authoring import Exercise, Text, results, situations
+from hearts import parse_cards, rules
+from hearts.coach.authoring import Exercise, Prediction, Text, results, situations
+from hearts.rules import pass_target
 
-exercise = Exercise(rules.exchange, task=Text(rules.exchange.__doc__), cases=lambda chance: [(h, [x[:3] for x in h], 'left') for h in [situations.hands(chance)]], result=results.HANDS)
+PASSES = ["Q♠ K♠ A♠", "Q♥ K♥ A♥", "Q♦ K♦ A♦", "Q♣ K♣ A♣"]
+
+
+def cases(chance):
+    one_suit_each = rules.deal(rules.new_deck())[::-1]  # Whose card went where shows at a glance.
+    for direction in ("left", "right", "across", "none"):
+        yield one_suit_each, [parse_cards(text) for text in PASSES], direction
+    for direction in ("left", "right", "across") * 4 + ("none",):
+        hands = situations.hands(chance)
+        yield hands, [chance.sample(hand, 3) for hand in hands], direction
+
+
+def without(hand, chosen):
+    return [card for card in hand if card not in chosen]
+
+
+def cards_of(hands):
+    return [card for hand in hands for card in hand]
+
+
+exercise = Exercise(
+    rules.exchange,
+    task=Text(
+        "Return the four hands after the pass, as new lists.\n"
+        "Each seat gives passes[seat] to its target, and keeps the rest of hands[seat].",
+        "Renvoie les quatre mains après la passe, dans de nouvelles listes.\n"
+        "Chaque place donne passes[seat] à son destinataire, et garde le reste de hands[seat].",
+    ),
+    cases=cases,
+    result=results.HANDS,
+    focus=lambda hands, passes, direction: cards_of(passes),
+    prediction=Prediction(
+        Text("which of these cards does seat 0 receive?", "laquelle de ces cartes la place 0 reçoit-elle ?"),
+        case=(rules.deal(rules.new_deck())[::-1], [parse_cards(text) for text in PASSES], "left"),
+        choices=parse_cards("A♠ A♥ A♦ A♣"),
+        right=parse_cards("A♣")[0],
+        because=Text(
+            "Seat 0 gives to seat 1, but receives from seat 3, whose left it is.",
+            "La place 0 donne à la place 1, mais reçoit de la place 3, dont elle est la voisine de gauche.",
+        ),
+    ),
+    hints=[
+        Text(
+            "Do it as at a real table, in two stages. First everyone puts their pass down. Only then do they pick up.",
+            "Fais comme à une vraie table, en deux temps. "
+            "D'abord, chacun pose sa passe. Ensuite seulement, on ramasse.",
+        ),
+        Text(
+            "First loop: build a list of four new hands, with `cards_kept`.",
+            "Première boucle : construis une liste de quatre nouvelles mains, avec `cards_kept`.",
+        ),
+        Text(
+            "Second loop: `pass_target` says which new hand receives `passes[seat]`. Add the cards with `extend`.",
+            "Seconde boucle : `pass_target` dit quelle nouvelle main reçoit `passes[seat]`. "
+            "Ajoute les cartes avec `extend`.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "wrong_way",
+    Text(
+        "The cards travel the wrong way. `pass_target` names the seat that receives from this one, "
+        "not the seat that gives to it.",
+        "Les cartes circulent à l'envers. "
+        "`pass_target` désigne la place qui reçoit de celle-ci, et non celle qui lui donne.",
+    ),
+)
+def takes_from_the_target(hands, passes, direction):
+    return [without(hands[seat], passes[seat]) + passes[pass_target(seat, direction)] for seat in range(4)]
+
+
+@exercise.mistake(
+    "direction_ignored",
+    Text(
+        "The cards always go to the left. `direction` must decide.",
+        "Les cartes vont toujours à gauche. C'est `direction` qui doit décider.",
+    ),
+)
+def always_left(hands, passes, direction):
+    return [without(hands[seat], passes[seat]) + passes[seat - 1] for seat in range(4)]
+
+
+@exercise.mistake(
+    "shallow_copy",
+    Text(
+        "Your result is right, but you also changed the hands that you were given. `list(hands)` copies the outer "
+        "list only: each of the four hands needs a new list of its own.",
+        "Ton résultat est juste, mais tu as aussi modifié les mains reçues. `list(hands)` ne copie que la liste "
+        "extérieure : chacune des quatre mains a besoin de sa propre nouvelle liste.",
+    ),
+)
+def outer_copy(hands, passes, direction):
+    after = list(hands)
+    for seat in range(4):
+        for card in passes[seat]:
+            after[seat].remove(card)
+            after[pass_target(seat, direction)].append(card)
+    return after
+
+
+@exercise.mistake(
+    "one_list_for_all",
+    Text(
+        "All four players hold the same cards. `[[]] * 4` is one list four times over: make a new one for each seat.",
+        "Les quatre joueurs ont les mêmes cartes. "
+        "`[[]] * 4`, c'est quatre fois la même liste : crées-en une par place.",
+    ),
+    sign=lambda got, hands, passes, direction: len(got) == 4 and got[0] and got[0] == got[1],
+)
+def aliased(hands, passes, direction):
+    return [cards_of(hands)] * 4
+
+
+@exercise.mistake(
+    "pass_not_removed",
+    Text(
+        "A passed card is now in two hands. Whoever gives a card no longer has it.",
+        "Une carte passée se retrouve dans deux mains. Celui qui donne une carte ne l'a plus.",
+    ),
+    sign=lambda got, hands, passes, direction: len(cards_of(got)) > len(set(cards_of(got))),
+)
+def copies_the_cards(hands, passes, direction):
+    after = [list(hand) for hand in hands]
+    for seat in range(4):
+        after[pass_target(seat, direction)].extend(passes[seat])
+    return after
+
+
+@exercise.mistake(
+    "cards_lost",
+    Text(
+        "Some cards are in nobody's hand. Build all four new hands first; then give each pass to its target.",
+        "Certaines cartes ne sont plus dans aucune main. Construis d'abord les quatre nouvelles mains ; "
+        "donne ensuite chaque passe à son destinataire.",
+    ),
+    sign=lambda got, hands, passes, direction: set(cards_of(got)) < set(cards_of(hands)),
+)
+def never_received(hands, passes, direction):
+    return [without(hands[seat], passes[seat]) for seat in range(4)]
+
+
+@exercise.mistake(
+    "pass_as_one_item",
+    Text(
+        "A pass sits in the hand as one item: a list inside the list. `append` adds one item, `extend` adds each card.",
+        "La passe est entrée dans la main d'un seul bloc : une liste dans la liste. "
+        "`append` ajoute un élément, `extend` ajoute chaque carte.",
+    ),
+)
+def appended(hands, passes, direction):
+    after = [without(hands[seat], passes[seat]) for seat in range(4)]
+    for seat in range(4):
+        after[pass_target(seat, direction)].append(passes[seat])
+    return after
+
+
+@exercise.mistake(
+    "wrong_seat",
+    Text(
+        "A pass ends up with the wrong player. The cards of `passes[seat]` go to `pass_target(seat, direction)`.",
+        "Une passe n'arrive pas chez le bon joueur. "
+        "Les cartes de `passes[seat]` vont à `pass_target(seat, direction)`.",
+    ),
+    sign=lambda got, hands, passes, direction: sorted(cards_of(got)) == sorted(cards_of(hands)),
+)
+def nothing_moves(hands, passes, direction):
+    return [list(hand) for hand in hands]
+
+
+@exercise.also_right
+def card_by_card(hands, passes, direction):
+    after = [[], [], [], []]
+    for seat, hand in enumerate(hands):
+        for card in hand:
+            after[pass_target(seat, direction) if card in passes[seat] else seat].append(card)
+    return after
+
+
+@exercise.also_right
+def with_sets(hands, passes, direction):
+    received = {pass_target(seat, direction): set(cards) for seat, cards in enumerate(passes)}
+    return [set(hands[seat]) - set(passes[seat]) | received[seat] for seat in range(4)]

@@ -41,7 +41,8 @@ exercise = Exercise(
         ),
         Text(
             "`table.shuffled(deck)` returns a new list. Keep it in a variable, and deal that one.",
-            "`table.shuffled(deck)` renvoie une nouvelle liste. Garde-la dans une variable : c'est elle qu'on distribue.",
+            "`table.shuffled(deck)` renvoie une nouvelle liste. "
+            "Garde-la dans une variable : c'est elle qu'on distribue.",
         ),
         Text(
             "Finish with a comprehension that holds `sorted(hand)` for each hand of the deal.",

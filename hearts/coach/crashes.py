@@ -45,6 +45,7 @@ SENTENCES = [
     ("unhashable", r"^TypeError: .*unhashable", N_("A list cannot go into a set, or be the key of a dictionary.")),
     ("empty_list", r"^ValueError: (max|min)\(\)", N_("The list given to `max` or `min` is empty here. Deal with that case first.")),
     ("not_in_list", r"^ValueError: .*not in list", N_("This line looks for an item that is not in the list.")),
+    ("false_assert", r"^AssertionError", N_("What this `assert` claims is false here. Work the example out by hand: is the value that it expects the right one?")),
     (None, r"^ZeroDivisionError", N_("This line divides by zero.")),
     (None, r"^(ModuleNotFound|Import)Error", N_("This import does not work. The cards, the constants and your earlier answers need no import.")),
     (None, r"", N_("Python stopped on this line with the error above. Read the line again with this situation in mind.")),

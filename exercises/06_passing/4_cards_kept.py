@@ -1,0 +1,86 @@
+from hearts import parse_cards
+from hearts.coach.authoring import Exercise, Text, results, situations
+
+
+def cards_kept(hand, chosen):
+    return [card for card in hand if card not in chosen]
+
+
+def cases(chance):
+    hand = parse_cards("3♣ 8♣ K♣ 4♦ 9♦ J♦ 2♥ 7♥ A♥ 5♠ 10♠ Q♠ A♠")
+    for chosen in (hand[2:9:3], hand[:3], hand[-3:], []):
+        yield hand, chosen
+    for hand in situations.hands(chance) + situations.hands(chance):
+        yield hand, chance.sample(hand, 3)
+
+
+exercise = Exercise(
+    cards_kept,
+    task=Text(
+        "Return a new list of the hand's cards that were not chosen. Leave `hand` as it is.",
+        "Renvoie une nouvelle liste des cartes de la main qui n'ont pas été choisies. Ne modifie pas `hand`.",
+    ),
+    cases=cases,
+    result=results.CARDS,
+    hints=[
+        Text(
+            "Do not take cards out of `hand`: filter it into a new list, or work on a copy.",
+            "Ne retire rien de `hand` : filtre-la vers une nouvelle liste, ou travaille sur une copie.",
+        ),
+        Text(
+            "A card stays if it is `not in` the chosen ones.",
+            "Une carte reste si elle n'est pas (`not in`) dans `chosen`.",
+        ),
+    ],
+)
+
+
+@exercise.mistake(
+    "alias",
+    Text(
+        "The result is right, but the hand that you were given has lost cards too. `kept = hand` is a second name for "
+        "the same list; `list(hand)` is a copy.",
+        "Le résultat est juste, mais la main reçue a elle aussi perdu des cartes. `kept = hand` donne un second nom à "
+        "la même liste ; `list(hand)` en fait une copie.",
+    ),
+)
+def second_name(hand, chosen):
+    kept = hand
+    for card in chosen:
+        kept.remove(card)
+    return kept
+
+
+@exercise.mistake(
+    "filter_reversed",
+    Text("You keep the cards that leave.", "Tu gardes les cartes qui s'en vont."),
+)
+def the_pass(hand, chosen):
+    return [card for card in hand if card in chosen]
+
+
+@exercise.mistake(
+    "passed_card_kept",
+    Text(
+        "A chosen card is still there. "
+        "`chosen` is a list: `not in` asks whether a card is missing from it, `!=` does not.",
+        "Une carte choisie est toujours là. "
+        "`chosen` est une liste : c'est `not in`, et non `!=`, qui demande si une carte en est absente.",
+    ),
+    sign=lambda got, hand, chosen: set(got) & set(chosen),
+)
+def card_against_list(hand, chosen):
+    return [card for card in hand if card != chosen]
+
+
+@exercise.also_right
+def on_a_copy(hand, chosen):
+    kept = list(hand)
+    for card in chosen:
+        kept.remove(card)
+    return kept
+
+
+@exercise.also_right
+def with_sets(hand, chosen):
+    return set(hand) - set(chosen)
