@@ -5,6 +5,7 @@ there is no pause, so that one click also covers the bots' replies. The peer is 
 """
 
 import argparse
+import re
 import statistics
 import tempfile
 from collections.abc import Callable
@@ -83,7 +84,7 @@ def play_game(page: Page, table: Locator, peer: Locator, sizes: list[int]) -> Fi
         else:
             move(table)
     peer_laps = [lap(page, peer, peer) for _ in range(10)]
-    widgets = int(run_cell(page, 3).locator("[data-mime-type$='stdout']").inner_text())
+    widgets = int(run_cell(page, 3).locator("[data-mime-type$='stdout']", has_text=re.compile(r"\d")).inner_text())
     return Figures(laps, peer_laps, sizes[:], widgets, elements)
 
 
