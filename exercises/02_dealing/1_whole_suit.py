@@ -16,8 +16,8 @@ exercise = Exercise(
     result=results.CARDS,
     hints=[
         Text(
-            "Start from `figures`, just above: an empty list, a loop that fills it, then `return`.",
-            "Inspire-toi de `figures`, juste au-dessus : une liste vide, une boucle qui la remplit, puis `return`.",
+            "Start from `four_of`, just above: an empty list, a loop that fills it, then `return`.",
+            "Inspire-toi de `four_of`, juste au-dessus : une liste vide, une boucle qui la remplit, puis `return`.",
         ),
         Text(
             "This time the suit stays the same and the rank changes. `RANKS` holds all thirteen.",

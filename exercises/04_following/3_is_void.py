@@ -41,7 +41,7 @@ exercise = Exercise(
     "reversed",
     Text(
         "You answer the opposite question. A void is having none of the suit.",
-        "Tu réponds à la question contraire. Avoir une coupe, c'est n'avoir aucune carte de la couleur.",
+        "Tu réponds à la question contraire. Avoir une chicane, c'est n'avoir aucune carte de la couleur.",
     ),
 )
 def has_some(hand, suit):
@@ -52,7 +52,7 @@ def has_some(hand, suit):
     "never_void",
     Text(
         "You never find a void. An empty list equals `[]`, and never `None`, `0` or `False`.",
-        "Tu ne trouves jamais de coupe. Une liste vide est égale à `[]`, jamais à `None`, `0` ou `False`.",
+        "Tu ne trouves jamais de chicane. Une liste vide est égale à `[]`, jamais à `None`, `0` ou `False`.",
     ),
 )
 def against_none(hand, suit):

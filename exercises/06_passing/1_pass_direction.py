@@ -99,7 +99,7 @@ def three_rounds(round_number):
     "fourth_round",
     Text(
         'Every fourth round goes wrong. It needs the text `"none"`, with its quotes; and `4 % 4` is 0, not 4.',
-        'Une manche sur quatre est fausse. Il y faut le texte `"none"`, avec ses guillemets ; et `4 % 4` vaut 0, pas 4.',
+        'Une manche sur quatre est fausse. Il y faut le texte `"none"`, entre guillemets ; et `4 % 4` vaut 0, pas 4.',
     ),
     sign=lambda got, round_number: round_number % 4 == 0,
 )
@@ -115,8 +115,8 @@ def key_four(round_number):
 @exercise.mistake(
     "misspelt",
     Text(
-        'The game knows only these four texts, in English and in lower case: `"left"`, `"right"`, `"across"`, `"none"`.',
-        'Le jeu ne connaît que ces quatre textes, en anglais et en minuscules : `"left"`, `"right"`, `"across"`, `"none"`.',
+        'The game knows only these four texts, in lower case: `"left"`, `"right"`, `"across"`, `"none"`.',
+        'Le jeu ne connaît que ces textes, en minuscules : `"left"`, `"right"`, `"across"`, `"none"`.',
     ),
     sign=lambda got, round_number: got not in CYCLE,
 )

@@ -111,7 +111,7 @@ def always_adds(taken, moon):
     "subtract_wrong",
     Text(
         'With `"subtract"`, the shooter scores -26 in place of the points taken, and the others score nothing.',
-        'Avec `"subtract"`, l\'auteur de la lune marque -26 à la place des points ramassés, et les autres ne marquent rien.',
+        'Avec `"subtract"`, l\'auteur de la lune marque -26 à la place des points ramassés, et les autres 0.',
     ),
     sign=lambda got, taken, moon: moon == "subtract" and moon_shooter(taken) is not None and len(got) == 4,
 )
