@@ -1,3 +1,5 @@
+import math
+
 from hearts.coach import tables
 from hearts.coach.authoring import Exercise, Prediction, Text
 
@@ -20,8 +22,8 @@ exercise = Exercise(
     ),
     cases=lambda chance: [(table,) for table in tables.samples(chance)],
     result=tables.NUMBER,
-    observe=tables.observe,
-    show=lambda table: tables.columns(table, "has_queen_after", "took_queen"),
+    observe=tables.reading(0),
+    show=lambda table: tables.columns(table, "has_queen", "has_queen_after", "took_queen"),
     seconds=tables.SECONDS,
     may_change_arguments=True,
     prediction=Prediction(
@@ -95,13 +97,81 @@ def columns_swapped(table):
 @exercise.mistake(
     "not_a_share",
     Text(
-        "A share lies between 0 and 1. Your result looks like a count, or a percentage.",
-        "Une proportion est comprise entre 0 et 1. Ton résultat ressemble à un effectif, ou à un pourcentage.",
+        "A share lies between 0 and 1. Is your result a count, a percentage, or the mean of another column?",
+        "Une proportion est comprise entre 0 et 1. Renvoies-tu un effectif, un pourcentage, une autre moyenne ?",
     ),
     sign=lambda got, table: got > 1,
 )
 def counts(table):
     return table[table["has_queen_after"]]["took_queen"].sum()
+
+
+@exercise.mistake(
+    "no_mean",
+    Text(
+        "You return a whole column. One more step turns a column of `True` and `False` into a single share.",
+        "Tu renvoies toute une colonne. "
+        "Il manque l'étape qui fait d'une colonne de `True` et de `False` une proportion.",
+    ),
+)
+def whole_column(table):
+    return table[table["has_queen_after"]]["took_queen"]
+
+
+@exercise.mistake("not_called", tables.NOT_CALLED)
+def no_parentheses(table):
+    return table[table["has_queen_after"]]["took_queen"].mean
+
+
+@exercise.mistake("no_column", tables.NO_COLUMN)
+def every_column(table):
+    return table[table["has_queen_after"]].mean()
+
+
+@exercise.mistake("column_tested", tables.COLUMN_TESTED)
+def with_if(table):
+    if table["has_queen_after"]:
+        return table["took_queen"].mean()
+
+
+@exercise.mistake(
+    "no_rows_kept",
+    Text(
+        "`nan` is the mean of nothing: your filter keeps no row. The column holds `True` and `False`, with no quotes.",
+        "`nan` est la moyenne de rien : ton filtre ne garde aucune ligne. "
+        "`True` et `False` s'écrivent sans guillemets.",
+    ),
+    sign=lambda got, table: math.isnan(got),
+)
+def in_quotes(table):
+    return table[table["has_queen_after"] == "True"]["took_queen"].mean()
+
+
+@exercise.mistake(
+    "others_counted",
+    Text(
+        "You count players who took the queen without holding her. Only the rows that hold her should count.",
+        "Tu comptes des joueurs qui ont pris la dame sans l'avoir en main. Seules comptent les lignes qui l'ont.",
+    ),
+)
+def all_takers(table):
+    return table["took_queen"].sum() / table["has_queen_after"].sum()
+
+
+@exercise.mistake("others_counted")
+def filter_reversed(table):
+    return table[~table["has_queen_after"]]["took_queen"].mean()
+
+
+@exercise.mistake(
+    "holders_counted",
+    Text(
+        "That is the share of players who hold the queen. Keep their rows, then see what happened to them.",
+        "C'est la proportion des joueurs qui ont la dame. Garde leurs lignes, puis regarde ce qui leur est arrivé.",
+    ),
+)
+def who_holds(table):
+    return table["has_queen_after"].mean()
 
 
 @exercise.also_right
@@ -113,3 +183,8 @@ def with_a_loop(table):
 @exercise.also_right
 def from_groups(table):
     return table.groupby("has_queen_after").took_queen.mean()[True]
+
+
+@exercise.also_right
+def in_a_series(table):
+    return table.loc[table["has_queen_after"], ["took_queen"]].mean()

@@ -19,9 +19,9 @@ exercise = Exercise(
         "Renvoie le score moyen pour chaque valeur de la colonne dont le nom est donné.",
     ),
     cases=cases,
-    result=tables.SERIES,
-    observe=tables.observe,
-    show=lambda table, column: {"table": table[[column, "score"]], "column": column},
+    result=tables.SCORES,
+    observe=tables.reading(1),
+    show=lambda table, column: tables.columns(table, column, "score") | {"column": column},
     seconds=tables.SECONDS,
     may_change_arguments=True,
     hints=[
@@ -71,8 +71,52 @@ def adds_up(table, column):
         "`points`, c'est ce qu'un joueur a ramassé. Après une lune, ce n'est pas son `score`.",
     ),
 )
-def points(table, column):
+def what_was_taken(table, column):
     return table.groupby(column)["points"].mean()
+
+
+@exercise.mistake(
+    "unknown_column",
+    Text(
+        "The table has no column of the name in the error. A name takes quotes; the parameter `column` takes none.",
+        "Aucune colonne ne porte le nom cité dans l'erreur. Un nom prend des guillemets ; le paramètre `column`, non.",
+    ),
+)
+def in_quotes(table, column):
+    return table.groupby("column")["score"].mean()
+
+
+@exercise.mistake(
+    "no_mean",
+    Text(
+        "You return the groups themselves. One step is left: sum each of them up in a number.",
+        "Tu renvoies les groupes eux-mêmes. Il reste une étape : résumer chacun par un nombre.",
+    ),
+)
+def just_groups(table, column):
+    return table.groupby(column)["score"]
+
+
+@exercise.mistake("not_called", tables.NOT_CALLED)
+def no_parentheses(table, column):
+    return table.groupby(column)["score"].mean
+
+
+@exercise.mistake("no_column", tables.NO_COLUMN)
+def every_column(table, column):
+    return table.groupby(column).mean()
+
+
+@exercise.mistake(
+    "other_numbers",
+    Text(
+        "Your groups are right, but not their numbers. Which column do you look at, and do you take its mean?",
+        "Tes groupes sont bons, mais pas leurs nombres. Quelle colonne étudies-tu, et en prends-tu bien la moyenne ?",
+    ),
+    sign=lambda got, table, column: set(got) == set(table[column]),
+)
+def mean_tricks(table, column):
+    return table.groupby(column)["tricks"].mean()
 
 
 @exercise.also_right
@@ -88,3 +132,8 @@ def as_two_columns(table, column):
 @exercise.also_right
 def by_a_pivot(table, column):
     return table.pivot_table(index=column, values="score")
+
+
+@exercise.also_right
+def in_one_row(table, column):
+    return table.pivot_table(columns=column, values="score").round(1)

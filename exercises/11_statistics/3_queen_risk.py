@@ -16,9 +16,9 @@ exercise = Exercise(
         "pour chaque valeur de spades_after.",
     ),
     cases=lambda chance: [(table,) for table in tables.samples(chance)],
-    result=tables.SERIES,
-    observe=tables.observe,
-    show=lambda table: {"table": table[["has_queen_after", "spades_after", "took_queen"]]},
+    result=tables.SHARES,
+    observe=tables.reading(1),
+    show=lambda table: tables.columns(table, "has_queen_after", "spades_after", "took_queen"),
     seconds=tables.SECONDS,
     may_change_arguments=True,
     hints=[
@@ -49,13 +49,7 @@ def no_filter(table):
     return table.groupby("spades_after")["took_queen"].mean()
 
 
-@exercise.mistake(
-    "before_the_pass",
-    Text(
-        "You use a column about the hand that was dealt. The hand that is played has the columns that end in `_after`.",
-        "Tu utilises une colonne de la main distribuée. Celles de la main jouée se terminent par `_after`.",
-    ),
-)
+@exercise.mistake("before_the_pass", tables.BEFORE_THE_PASS)
 def spades_dealt(table):
     return table[table["has_queen_after"]].groupby("spades")["took_queen"].mean()
 
@@ -82,6 +76,85 @@ def counts(table):
     return table[table["has_queen_after"]].groupby("spades_after")["took_queen"].sum()
 
 
+@exercise.mistake(
+    "wrong_groups",
+    Text(
+        "Your labels are not numbers of spades. Which column should make the groups?",
+        "Tes étiquettes ne sont pas des nombres de piques. Quelle colonne doit former les groupes ?",
+    ),
+    sign=lambda got, table: not set(got) <= set(table["spades_after"]),
+)
+def by_seat(table):
+    return table[table["has_queen_after"]].groupby("seat")["took_queen"].mean()
+
+
+@exercise.mistake(
+    "question_reversed",
+    Text(
+        "You answer another question: among those who took her, how many held her? Start from those who hold her.",
+        "Tu réponds à une autre question : parmi ceux qui l'ont prise, combien l'avaient ? Pars de ceux qui l'ont.",
+    ),
+)
+def columns_swapped(table):
+    return table[table["took_queen"]].groupby("spades_after")["has_queen_after"].mean()
+
+
+@exercise.mistake(
+    "holders_counted",
+    Text(
+        "You measure who holds the queen. That column is for the filter: which one says who takes her?",
+        "Tu mesures qui a la dame en main. Cette colonne sert au filtre : laquelle dit qui la ramasse ?",
+    ),
+)
+def who_holds(table):
+    return table.groupby("spades_after")["has_queen_after"].mean()
+
+
+@exercise.mistake("holders_counted")
+def all_hold_her(table):
+    return table[table["has_queen_after"]].groupby("spades_after")["has_queen_after"].mean()
+
+
+@exercise.mistake(
+    "one_total",
+    Text(
+        "You divide every group by the same total. Each share is taken out of its own group.",
+        "Tu divises tous les groupes par le même total. Chaque proportion se calcule dans son propre groupe.",
+    ),
+)
+def out_of_all(table):
+    holders = table[table["has_queen_after"]]
+    return holders.groupby("spades_after")["took_queen"].sum() / len(holders)
+
+
+@exercise.mistake("not_called", tables.NOT_CALLED)
+def no_parentheses(table):
+    return table[table["has_queen_after"]].groupby("spades_after")["took_queen"].mean
+
+
+@exercise.mistake("no_column", tables.NO_COLUMN)
+def every_column(table):
+    return table[table["has_queen_after"]].groupby("spades_after").mean()
+
+
+@exercise.mistake("column_tested", tables.COLUMN_TESTED)
+def with_if(table):
+    if table["has_queen_after"]:
+        return table.groupby("spades_after")["took_queen"].mean()
+
+
+@exercise.mistake(
+    "too_many_labels",
+    Text(
+        "Your Series holds more than was asked. "
+        "Keep only the rows that hold the queen, and give one number for each group.",
+        "Ta Series en contient trop. Ne garde que les lignes qui ont la dame, et donne un seul nombre par groupe.",
+    ),
+)
+def groups_by_both(table):
+    return table.groupby(["has_queen_after", "spades_after"])["took_queen"].mean()
+
+
 @exercise.also_right
 def with_a_loop(table):
     took = {}
@@ -95,3 +168,8 @@ def with_a_loop(table):
 def by_a_query(table):
     groups = table.query("has_queen_after").groupby("spades_after").took_queen
     return (groups.sum() / groups.size()).astype("float32").sort_values()
+
+
+@exercise.also_right
+def by_a_pivot(table):
+    return table[table["has_queen_after"]].pivot_table("took_queen", "spades_after", "has_queen_after")

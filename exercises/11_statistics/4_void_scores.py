@@ -6,6 +6,11 @@ def void_scores(table):
     return table.pivot_table(index="voids_after", columns="has_queen_after", values="score")
 
 
+def has_right_labels(got, table):
+    cells = {(row, column) for row in got for column in got[row]}
+    return cells == set(zip(table["voids_after"], table["has_queen_after"], strict=True))
+
+
 exercise = Exercise(
     void_scores,
     task=Text(
@@ -15,9 +20,9 @@ exercise = Exercise(
         "has_queen_after.",
     ),
     cases=lambda chance: [(table,) for table in tables.samples(chance)],
-    result=tables.GRID,
-    observe=tables.observe,
-    show=lambda table: {"table": table[["voids_after", "has_queen_after", "score"]]},
+    result=tables.SCORE_GRID,
+    observe=tables.reading(2),
+    show=lambda table: tables.columns(table, "voids_after", "has_queen_after", "score"),
     seconds=tables.SECONDS,
     may_change_arguments=True,
     hints=[
@@ -31,7 +36,8 @@ exercise = Exercise(
         ),
         Text(
             "Each of the three gets a column's name, in quotes. The task gives two of them; the third is `score`.",
-            "Chacun des trois reçoit un nom de colonne, entre guillemets. L'énoncé en donne deux ; l'autre est `score`.",
+            "Chacun des trois reçoit un nom de colonne, entre guillemets. "
+            "L'énoncé en donne deux ; l'autre est `score`.",
         ),
     ],
 )
@@ -48,13 +54,7 @@ def transposed(table):
     return table.pivot_table(index="has_queen_after", columns="voids_after", values="score")
 
 
-@exercise.mistake(
-    "before_the_pass",
-    Text(
-        "You use a column about the hand that was dealt. The hand that is played has the columns that end in `_after`.",
-        "Tu utilises une colonne de la main distribuée. Celles de la main jouée se terminent par `_after`.",
-    ),
-)
+@exercise.mistake("before_the_pass", tables.BEFORE_THE_PASS)
 def voids_dealt(table):
     return table.pivot_table(index="voids", columns="has_queen_after", values="score")
 
@@ -91,6 +91,50 @@ def filled(table):
     return table.pivot_table(index="voids_after", columns="has_queen_after", values="score", fill_value=0)
 
 
+@exercise.mistake("no_column", tables.NO_COLUMN)
+def no_values(table):
+    return table.pivot_table(index="voids_after", columns="has_queen_after")
+
+
+@exercise.mistake(
+    "pivot_alone",
+    Text(
+        "pandas cannot arrange these rows. Do you call `pivot_table`? `pivot` is another method, which takes no mean.",
+        "pandas ne peut pas ranger ces lignes. Appelles-tu bien `pivot_table` ? `pivot`, elle, ne fait pas de moyenne.",
+    ),
+)
+def short_name(table):
+    return table.pivot(index="voids_after", columns="has_queen_after", values="score")
+
+
+@exercise.mistake(
+    "wrong_labels",
+    Text(
+        "Your rows or your columns are not those asked for. "
+        "Check which name goes to `index=`, and which to `columns=`.",
+        "Tes lignes ou tes colonnes ne sont pas celles demandées. "
+        "Quel nom donnes-tu à `index=`, et lequel à `columns=` ?",
+    ),
+    sign=lambda got, table: not has_right_labels(got, table),
+)
+def as_in_the_lesson(table):
+    return table.pivot_table(index="direction", columns="has_queen", values="score")
+
+
+@exercise.mistake(
+    "other_numbers",
+    Text(
+        "Your rows and columns are right, but the cells do not hold the mean of `score`. "
+        "What do you give to `values=`?",
+        "Tes lignes et tes colonnes sont bonnes, mais pas tes cases : il faut la moyenne de `score`. "
+        "Que reçoit `values=` ?",
+    ),
+    sign=has_right_labels,
+)
+def what_was_taken(table):
+    return table.pivot_table(index="voids_after", columns="has_queen_after", values="points")
+
+
 @exercise.also_right
 def by_two_columns(table):
     return table.groupby(["voids_after", "has_queen_after"])["score"].mean()
@@ -99,3 +143,13 @@ def by_two_columns(table):
 @exercise.also_right
 def values_in_a_list(table):
     return table.pivot_table(["score"], ["voids_after"], ["has_queen_after"]).round(2).iloc[::-1]
+
+
+@exercise.also_right
+def as_three_columns(table):
+    return table.groupby(["voids_after", "has_queen_after"], as_index=False)["score"].mean().round(1)
+
+
+@exercise.also_right
+def rows_as_a_column(table):
+    return table.pivot_table(index="voids_after", columns="has_queen_after", values="score").reset_index()

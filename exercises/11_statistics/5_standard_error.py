@@ -26,7 +26,7 @@ exercise = Exercise(
     cases=cases,
     result=tables.NUMBER,
     accepts=is_either,
-    observe=tables.observe,
+    observe=tables.reading(0),
     show=lambda values: {"values": values.tolist()},
     seconds=tables.SECONDS,
     hints=[
@@ -49,8 +49,9 @@ exercise = Exercise(
 @exercise.mistake(
     "no_root",
     Text(
-        "Your error shrinks too fast: a hundred times more rounds only make it ten times smaller. Check the square root.",
-        "Ton erreur diminue trop vite : cent fois plus de manches ne la divisent que par dix. Vérifie la racine carrée.",
+        "Your error is too small. Divide by the square root of the length: `* 0.5` and `** 1/2` only halve a number.",
+        "Ton erreur est trop petite. Divise par la racine de la longueur : "
+        "`* 0.5` et `** 1/2` ne donnent que la moitié.",
     ),
     sign=lambda got, values: got < 0.8 * values.sem(),
 )
@@ -89,6 +90,60 @@ def brackets(values):
 )
 def margin(values):
     return 2 * values.std() / len(values) ** 0.5
+
+
+@exercise.mistake(
+    "not_the_deviation",
+    Text(
+        "You divide the wrong number. Luck is measured by the standard deviation, not by the mean or the variance.",
+        "Tu ne divises pas le bon nombre. La chance se mesure par l'écart type, pas par la moyenne ni par la variance.",
+    ),
+)
+def from_the_mean(values):
+    return values.mean() / len(values) ** 0.5
+
+
+@exercise.mistake("not_the_deviation")
+def from_the_variance(values):
+    return values.var() / len(values) ** 0.5
+
+
+@exercise.mistake(
+    "grows_with_length",
+    Text(
+        "Your error is larger than the spread of one value. "
+        "More values should make a mean surer, and its error smaller.",
+        "Ton erreur dépasse la dispersion d'une seule valeur. Plus il y a de valeurs, plus l'erreur doit diminuer.",
+    ),
+    sign=lambda got, values: got > 1.1 * values.std(),
+)
+def multiplies(values):
+    return values.std() * len(values) ** 0.5
+
+
+@exercise.mistake(
+    "column_of_a_column",
+    Text(
+        "`values` is already one column, so there is nothing to pick in it with brackets.",
+        "`values` est déjà une colonne : il n'y a rien à y choisir avec des crochets.",
+    ),
+)
+def picks_again(values):
+    return values["score"].std() / len(values) ** 0.5
+
+
+@exercise.mistake(
+    "labels_for_indexes",
+    Text(
+        "After a filter, a column keeps its old row labels, so `values[0]` may not exist. "
+        "Loop over the values themselves.",
+        "Après un filtre, une colonne garde ses anciens numéros de ligne : `values[0]` peut manquer. "
+        "Parcours les valeurs elles-mêmes.",
+    ),
+)
+def by_index(values):
+    mean = values.mean()
+    return sum((values[place] - mean) ** 2 for place in range(len(values))) ** 0.5 / len(values)
 
 
 @exercise.also_right

@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 from hearts.coach import endgames
-from hearts.coach.authoring import Exercise, Text
+from hearts.coach.authoring import Exercise, Text, results
 from hearts.game import Round
 
 
@@ -25,6 +27,12 @@ def last_cards(answer, position, card):
     return {"return": result.played[before:], "position": position.played[before:]}
 
 
+def labelled(result):
+    if not (isinstance(result, dict) and result.keys() == {"return", "position"}):
+        return result
+    return {Text("returned", "renvoyée"): result["return"], Text("given", "reçue"): result["position"]}
+
+
 exercise = Exercise(
     after_card,
     task=Text(
@@ -32,6 +40,7 @@ exercise = Exercise(
         "Renvoie la position obtenue en jouant cette carte. La position reçue ne doit pas changer.",
     ),
     cases=cases,
+    result=replace(results.ANYTHING, brief=lambda got, right: (labelled(got), labelled(right))),
     observe=last_cards,
     scene=lambda position, card: Text(
         "The results show what gets played in the position that you return, and in the one that you were given.",
@@ -76,7 +85,8 @@ def second_name(position, card):
     "returns_nothing",
     Text(
         "Your function returns `None`. `.play(card)` changes a round and gives nothing back: return the round itself.",
-        "Ta fonction renvoie `None`. `.play(card)` modifie une manche sans rien renvoyer : renvoie la manche elle-même.",
+        "Ta fonction renvoie `None`. `.play(card)` modifie une manche sans rien renvoyer : "
+        "renvoie la manche elle-même.",
     ),
 )
 def returns_play(position, card):
@@ -93,6 +103,33 @@ def returns_play(position, card):
 def returns_the_old(position, card):
     position.copy().play(card)
     return position
+
+
+@exercise.mistake(
+    "not_a_position",
+    Text(
+        "You return something other than a round. Return the whole copy, not one of its parts.",
+        "Tu renvoies autre chose qu'une manche. Renvoie la copie entière, pas l'une de ses parties.",
+    ),
+    sign=lambda got, position, card: not isinstance(got, dict),
+)
+def returns_the_trick(position, card):
+    future = position.copy()
+    future.play(card)
+    return future.trick
+
+
+@exercise.mistake(
+    "not_a_round",
+    Text(
+        "The value before the dot is not the round that you expect. Does `.copy()` have its parentheses?",
+        "Ce qui précède le point n'est pas la manche attendue. `.copy()` a-t-il bien ses parenthèses ?",
+    ),
+)
+def no_parentheses(position, card):
+    future = position.copy
+    future.play(card)
+    return future
 
 
 @exercise.also_right

@@ -20,7 +20,7 @@ FORKS = round_at(["2♦ 9♠", "5♦ 8♦", "J♦ 3♠", "K♦ 4♠"])
 def cases(chance):
     yield (endgames.ending(chance, 0),)
     yield (FORKS,)
-    for cards_left in [1, 4, *range(5, 11), *range(5, 11), 12]:
+    for cards_left in [1, 4, *range(5, 11), *range(5, 11), 11]:
         yield (endgames.ending(chance, cards_left),)
 
 
@@ -58,7 +58,8 @@ exercise = Exercise(
         ),
         Text(
             "Trust `count_endings` to count each branch, and add the results up in a loop.",
-            "Fais confiance à `count_endings` pour compter chaque branche, et additionne les résultats dans une boucle.",
+            "Fais confiance à `count_endings` pour compter chaque branche, et additionne les résultats dans une "
+            "boucle.",
         ),
     ],
 )
@@ -94,13 +95,30 @@ def overwrites(position):
 @exercise.mistake(
     "counts_the_way",
     Text(
-        "You count too many. Only a finished round adds 1; the positions on the way add nothing of their own.",
-        "Tu en comptes trop. Seule une manche finie ajoute 1 ; les positions traversées n'ajoutent rien par elles-mêmes.",
+        "You count too many. Each branch is counted once, by its own call, and only a finished round adds 1.",
+        "Tu en comptes trop. Chaque branche se compte une fois, par son propre appel, et seule une manche "
+        "finie ajoute 1.",
     ),
     sign=lambda got, position: got > count_endings(position),
 )
 def every_position(position):
     return 1 + sum(every_position(after_card(position, card)) for card in position.legal_cards())
+
+
+@exercise.mistake("position_moves_on", endgames.POSITION_MOVES_ON)
+def replaces_it(position):
+    total = int(position.is_over)
+    for card in position.legal_cards():
+        position = after_card(position, card)
+        total += replaces_it(position)
+    return total
+
+
+@exercise.mistake("not_legal", endgames.NOT_LEGAL)
+def whole_hand(position):
+    if position.is_over:
+        return 1
+    return sum(whole_hand(after_card(position, card)) for card in position.hands[position.turn])
 
 
 @exercise.also_right

@@ -2,6 +2,7 @@ from hearts import HEARTS, QUEEN_OF_SPADES, RANKS, Card
 from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Prediction, Text, earlier, results
 from hearts.game.positions import round_at
+from hearts.rules import count_points
 
 after_card = earlier("after_card")
 
@@ -28,7 +29,7 @@ def cases(chance):
     all_but_one = [QUEEN_OF_SPADES, *(Card(rank, HEARTS) for rank in RANKS[:-1])]
     for seat in (0, 1):
         yield round_at(["3♣", "A♥", "5♦", "6♠"], leader=1, taken=["", all_but_one, "", ""]), seat
-    for cards_left in [0, 1, 4, *range(5, 11), *range(7, 11), 12]:
+    for cards_left in [0, 1, 4, *range(5, 11), 7, 8, 9]:
         position = endgames.ending(chance, cards_left)
         for seat in range(4):
             yield position, seat
@@ -80,8 +81,10 @@ exercise = Exercise(
 @exercise.mistake(
     "kind_opponents",
     Text(
-        "Your result is too hopeful: the others can force more on this seat. What do they choose when it is their turn?",
-        "Ton résultat est trop optimiste : les autres peuvent infliger plus à cette place. Que choisissent-ils à leur tour ?",
+        "Your result is too hopeful: the others can force more on this seat. "
+        "What do they choose when it is their turn?",
+        "Ton résultat est trop optimiste : les autres peuvent infliger plus à cette place. "
+        "Que choisissent-ils à leur tour ?",
     ),
     sign=lambda got, position, seat: got < sure_score(position, seat),
 )
@@ -131,6 +134,105 @@ def follows_the_turn(position, seat):
         return position.scores()[seat]
     choose = min if position.turn == seat else max
     return choose(follows_the_turn(after_card(position, card), position.turn) for card in position.legal_cards())
+
+
+@exercise.mistake(
+    "wrong_leaf",
+    Text(
+        "At the end of the round, your function does not give this seat's score. What does your base case return?",
+        "En fin de manche, ta fonction ne donne pas le score de cette place. Que renvoie ton cas de base ?",
+    ),
+)
+def reads_seat_0(position, seat):
+    if position.is_over:
+        return position.scores()[0]
+    scores = [reads_seat_0(after_card(position, card), seat) for card in position.legal_cards()]
+    return min(scores) if position.turn == seat else max(scores)
+
+
+@exercise.mistake("wrong_leaf")
+def nothing_at_the_end(position, seat):
+    if position.is_over:
+        return 0
+    scores = [nothing_at_the_end(after_card(position, card), seat) for card in position.legal_cards()]
+    return min(scores) if position.turn == seat else max(scores)
+
+
+@exercise.mistake(
+    "wrong_chooser",
+    Text(
+        "The wrong player chooses at some forks. The seat picks the low branch when it is its turn, and only then.",
+        "À certains embranchements, ce n'est pas le bon joueur qui choisit. La place ne choisit qu'à son tour.",
+    ),
+)
+def seat_0_chooses(position, seat):
+    if position.is_over:
+        return position.scores()[seat]
+    scores = [seat_0_chooses(after_card(position, card), seat) for card in position.legal_cards()]
+    return min(scores) if position.turn == 0 else max(scores)
+
+
+@exercise.mistake("wrong_chooser")
+def leader_chooses(position, seat):
+    if position.is_over:
+        return position.scores()[seat]
+    scores = [leader_chooses(after_card(position, card), seat) for card in position.legal_cards()]
+    return min(scores) if position.leader == seat else max(scores)
+
+
+@exercise.mistake(
+    "one_card_ahead",
+    Text(
+        "You look only one card ahead. What a branch is worth is the same question again, on a smaller position.",
+        "Tu ne regardes qu'une carte plus loin. "
+        "La valeur d'une branche, c'est la même question sur une position réduite.",
+    ),
+)
+def no_recursion(position, seat):
+    if position.is_over:
+        return position.scores()[seat]
+    scores = [after_card(position, card).scores()[seat] for card in position.legal_cards()]
+    return min(scores) if position.turn == seat else max(scores)
+
+
+@exercise.mistake(
+    "branches_added",
+    Text(
+        "You add the branches up, as when counting endings. Only one of them will be played: someone chooses it.",
+        "Tu additionnes les branches, comme pour compter les fins. Or une seule sera jouée : quelqu'un la choisit.",
+    ),
+)
+def adds_up(position, seat):
+    if position.is_over:
+        return position.scores()[seat]
+    scores = [adds_up(after_card(position, card), seat) for card in position.legal_cards()]
+    return sum(scores)
+
+
+@exercise.mistake(
+    "moon_unseen",
+    Text(
+        "One player takes all 26 points here. The points taken are then not the scores: ask `position.scores()`.",
+        "Ici, un joueur prend les 26 points. Les points ramassés ne sont alors pas les scores : "
+        "vois `position.scores()`.",
+    ),
+)
+def counts_cards(position, seat):
+    if position.is_over:
+        return count_points(position.taken[seat])
+    scores = [counts_cards(after_card(position, card), seat) for card in position.legal_cards()]
+    return min(scores) if position.turn == seat else max(scores)
+
+
+@exercise.mistake("position_moves_on", endgames.POSITION_MOVES_ON)
+def replaces_it(position, seat):
+    if position.is_over:
+        return position.scores()[seat]
+    choose, scores = min if position.turn == seat else max, []
+    for card in position.legal_cards():
+        position = after_card(position, card)
+        scores.append(replaces_it(position, seat))
+    return choose(scores)
 
 
 @exercise.also_right

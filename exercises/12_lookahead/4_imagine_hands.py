@@ -2,6 +2,7 @@ import random
 
 from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Text, results
+from hearts.coach.values import plain
 from hearts.rules import new_deck
 
 CALLS = 80  # A card then misses one of the three seats less than once in 10**12 times.
@@ -30,9 +31,12 @@ def imagined(answer, position, seed, calls):
     """The hands of one call; or, after many, the seats that the three least travelled cards went to."""
     chance, seats = random.Random(seed), {}
     for _ in range(calls):
-        hands = answer(position.view(position.turn), chance)
+        result = answer(position.view(position.turn), chance)
+        hands = plain(result)
         hands = [hands[seat] for seat in sorted(hands)] if isinstance(hands, dict) else hands
-        if calls == 1 or not results.HANDS.fits(hands) or not fits_the_view(hands, position):
+        if not results.HANDS.fits(hands):
+            return result
+        if calls == 1 or not fits_the_view(hands, position):
             return hands
         for seat in {0, 1, 2, 3} - {position.turn}:
             for card in hands[seat]:
@@ -86,7 +90,8 @@ exercise = Exercise(
     hints=[
         Text(
             "List the cards of `new_deck()` that are neither in `view.hand` nor in `view.played`, and shuffle them.",
-            "Fais la liste des cartes de `new_deck()` qui ne sont ni dans `view.hand` ni dans `view.played`, et mélange-la.",
+            "Fais la liste des cartes de `new_deck()` qui ne sont ni dans `view.hand` ni dans `view.played`, et "
+            "mélange-la.",
         ),
         Text(
             "Start from four empty lists, and put your own cards at index `view.seat`.",
@@ -129,6 +134,23 @@ def own_seed(view, chance):
 
 
 @exercise.mistake(
+    "one_list_for_all",
+    Text(
+        "The other seats all hold the very same list. `[[]] * 4` gives one list four names: "
+        "make a new list for each seat.",
+        "Les autres places ont toutes la même liste. `[[]] * 4` donne quatre noms à une seule liste : "
+        "crées-en une par place.",
+    ),
+    sign=lambda got, position, seed, calls: isinstance(got, list) and got[position.turn - 1] == got[position.turn - 2],
+)
+def multiplied(view, chance):
+    hands = [[]] * 4
+    hands[view.seat] = list(view.hand)
+    hands[(view.seat + 1) % 4].extend(hidden(view, chance))
+    return hands
+
+
+@exercise.mistake(
     "own_hand_misplaced",
     Text(
         "There must be four hands, and the one at index `view.seat` is not imagined: it is exactly yours.",
@@ -147,7 +169,8 @@ def always_seat_0(view, chance):
     "seen_cards_dealt",
     Text(
         "You deal a card that nobody else can hold: it is in your hand, or has been played, or is dealt twice.",
-        "Tu distribues une carte qu'aucun autre ne peut avoir : elle est dans ta main, déjà jouée, ou donnée deux fois.",
+        "Tu distribues une carte qu'aucun autre ne peut avoir : "
+        "elle est dans ta main, déjà jouée, ou donnée deux fois.",
     ),
     sign=lambda got, position, seed, calls: (
         isinstance(got, list | tuple) and len(set(together(got)) & set(together(position.hands))) < len(together(got))

@@ -28,10 +28,10 @@ def results_seen(answer, position, seed, calls):
     """The different results of the calls, and the cards that got played in the position itself."""
     chance, before, seen = random.Random(seed), len(position.played), []
     for _ in range(calls):
-        scores = plain(answer(position, chance))
-        if not results.NUMBERS.fits(scores):
+        scores = answer(position, chance)
+        if not results.NUMBERS.fits(plain(scores)):
             return scores
-        seen.append(tuple(scores))
+        seen.append(tuple(plain(scores)))
     spoilt = {"position": position.played[before:]} if position.played[before:] else {}
     return {"return": [list(scores) for scores in sorted(set(seen))]} | spoilt
 
@@ -47,6 +47,13 @@ def accepts(got, position, seed, calls):
     return "position" not in got and (seen == possible(position) if calls == CALLS else seen <= possible(position))
 
 
+def labelled(result):
+    if not (isinstance(result, dict) and "return" in result):
+        return result
+    spoilt = {Text("played in position", "joué dans position"): result["position"]} if "position" in result else {}
+    return {Text("scores", "scores"): result["return"]} | spoilt
+
+
 exercise = Exercise(
     playout,
     task=Text(
@@ -56,7 +63,9 @@ exercise = Exercise(
         "La position reçue ne doit pas changer.",
     ),
     cases=cases,
-    result=results.Result(results.NUMBERS.wanted, lambda got: isinstance(got, dict)),
+    result=results.Result(
+        results.NUMBERS.wanted, lambda got: isinstance(got, dict), brief=lambda *both: tuple(map(labelled, both))
+    ),
     accepts=accepts,
     observe=results_seen,
     scene=lambda position, seed, calls: Text(
@@ -115,7 +124,8 @@ def one_card(position, chance):
     "no_variety",
     Text(
         "Some endings never come up. Draw every card among all the legal ones, with the `chance` that you are given.",
-        "Certaines fins ne sortent jamais. Tire chaque carte parmi toutes celles permises, avec le `chance` que tu reçois.",
+        "Certaines fins ne sortent jamais. "
+        "Tire chaque carte parmi toutes celles permises, avec le `chance` que tu reçois.",
     ),
     sign=lambda got, position, seed, calls: len(got["return"]) < len(possible(position)),
 )
@@ -123,6 +133,37 @@ def first_card(position, chance):
     while not position.is_over:
         position = after_card(position, position.legal_cards()[0])
     return position.scores()
+
+
+@exercise.mistake(
+    "plays_after_the_end",
+    Text(
+        "You draw a card when the round is over and none is left. Does your `while` test the round in which you play?",
+        "Tu tires une carte alors que la manche est finie. "
+        "Ton `while` teste-t-il bien la manche dans laquelle tu joues ?",
+    ),
+)
+def tests_the_original(position, chance):
+    future = position.copy()
+    while not position.is_over:
+        future.play(chance.choice(future.legal_cards()))
+    return future.scores()
+
+
+@exercise.mistake(
+    "stale_cards",
+    Text(
+        "The card that you draw is not legal at that moment. "
+        "Ask the round in which you play for its legal cards, each time.",
+        "La carte tirée n'est pas permise à ce moment-là. "
+        "Redemande à chaque tour ses cartes permises à la manche où tu joues.",
+    ),
+)
+def asks_the_original(position, chance):
+    future = position.copy()
+    while not future.is_over:
+        future.play(chance.choice(position.legal_cards()))
+    return future.scores()
 
 
 @exercise.also_right

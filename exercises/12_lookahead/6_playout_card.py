@@ -63,7 +63,7 @@ exercise = Exercise(
     task=Text(
         "Imagine this many worlds. In each, try every legal card and finish with a playout. Return the card with "
         "the lowest total score for you (any of them, if they tie). The check may take 10 seconds.",
-        "Imagine autant de mondes que demandé. Dans chacun, essaie chaque carte permise et termine par un playout. "
+        "Imagine autant de mondes que demandé. Dans chacun, essaie chaque carte permise et termine par une simulation. "
         "Renvoie la carte qui te donne le plus petit total (n'importe laquelle en cas d'égalité). "
         "La vérification peut durer 10 secondes.",
     ),
@@ -96,8 +96,10 @@ exercise = Exercise(
             "Tiens un dictionnaire avec un total pour chaque carte de `view.legal`, en partant de 0.",
         ),
         Text(
-            "Two loops. The outer one makes a world with `imagine_hands` and `round_at`; the inner one tries each card.",
-            "Deux boucles. La première crée un monde avec `imagine_hands` et `round_at` ; la seconde y essaie chaque carte.",
+            "Two loops. The outer one makes a world with `imagine_hands` and `round_at`; the inner one tries "
+            "each card.",
+            "Deux boucles. La première crée un monde avec `imagine_hands` et `round_at` ; la seconde y essaie "
+            "chaque carte.",
         ),
         Text(
             "`playout(after_card(world, card), chance)` gives four scores: add yours to the card's total. "
@@ -124,7 +126,7 @@ exercise = Exercise(
 
         def playout_card(view, worlds, chance):
             """Imagine autant de mondes que demandé. Dans chacun, essaie chaque carte permise et
-            termine par un playout. Renvoie la carte qui te donne le plus petit total (n'importe
+            termine par une simulation. Renvoie la carte qui te donne le plus petit total (n'importe
             laquelle en cas d'égalité). La vérification peut durer 10 secondes.
             """
             ...  # Remplace les trois points par ton code.
@@ -186,6 +188,53 @@ def no_key(view, worlds, chance):
 )
 def one_world(view, worlds, chance):
     return min(view.legal, key=lambda card: cost(view, card, 1, chance, view.seat, view.taken))
+
+
+@exercise.mistake(
+    "wrong_turn",
+    Text(
+        "In your world, it is not your turn. `round_at` needs the trick so far, and the seat that led it.",
+        "Dans ton monde, ce n'est pas ton tour. `round_at` a besoin du pli en cours, et de la place qui l'a entamé.",
+    ),
+)
+def no_trick(view, worlds, chance):
+    totals = dict.fromkeys(view.legal, 0)
+    for _ in range(worlds):
+        world = round_at(imagine_hands(view, chance), taken=view.taken)
+        for card in totals:
+            totals[card] += playout(after_card(world, card), chance)[view.seat]
+    return min(totals, key=totals.get)
+
+
+@exercise.mistake("wrong_turn")
+def always_leads(view, worlds, chance):
+    totals = dict.fromkeys(view.legal, 0)
+    for _ in range(worlds):
+        world = round_at(imagine_hands(view, chance), view.trick, view.seat, taken=view.taken)
+        for card in totals:
+            totals[card] += playout(after_card(world, card), chance)[view.seat]
+    return min(totals, key=totals.get)
+
+
+@exercise.mistake("not_legal", endgames.NOT_LEGAL)
+def whole_hand(view, worlds, chance):
+    totals = dict.fromkeys(view.hand, 0)
+    for _ in range(worlds):
+        world = round_at(imagine_hands(view, chance), view.trick, view.leader, taken=view.taken)
+        for card in totals:
+            totals[card] += playout(after_card(world, card), chance)[view.seat]
+    return min(totals, key=totals.get)
+
+
+@exercise.mistake("position_moves_on", endgames.POSITION_MOVES_ON)
+def plays_in_the_world(view, worlds, chance):
+    totals = dict.fromkeys(view.legal, 0)
+    for _ in range(worlds):
+        world = round_at(imagine_hands(view, chance), view.trick, view.leader, taken=view.taken)
+        for card in totals:
+            world.play(card)
+            totals[card] += playout(world, chance)[view.seat]
+    return min(totals, key=totals.get)
 
 
 @exercise.also_right

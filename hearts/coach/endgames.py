@@ -13,6 +13,16 @@ TOO_TALL = Text(
     f"This tree has over {MOST_ENDINGS} endings, too many to draw. Try a position with fewer cards.",
     f"Cet arbre a plus de {MOST_ENDINGS} fins : c'est trop pour le dessiner. Essaie avec moins de cartes.",
 )
+POSITION_MOVES_ON = Text(
+    "Each card must be tried from the same position, but yours has moved on since the first. "
+    "Leave it as it is, and work with what `after_card` returns.",
+    "Chaque carte doit s'essayer depuis la même position, or la tienne a avancé depuis la première. "
+    "N'y touche pas, et sers-toi de ce que renvoie `after_card`.",
+)
+NOT_LEGAL = Text(
+    "You try a card that the rules refuse here. Not all of a hand may be played: use the list of legal cards.",
+    "Tu essaies une carte que les règles refusent ici. Toute la main n'est pas jouable : pars des cartes permises.",
+)
 BRANCH = "display:flex;align-items:center;gap:8px;padding:2px 0;white-space:nowrap"
 FORK = "border-left:3px solid #1976d2;border-radius:10px;padding-left:8px"
 
