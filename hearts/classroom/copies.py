@@ -152,7 +152,8 @@ class _Reader:
         if re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
             return self.read_notebook(file)
         self.count_code(len(text))
-        self.add(text, name if in_package and name in catalogue.entries() else "file", file)
+        modules = {package.module_path(exercise).stem: exercise for exercise in catalogue.names()}
+        self.add(text, modules.get(name, "file") if in_package else "file", file)
 
     def add(self, text: str, kind: str, file: File, cell: int = 0) -> None:
         text = text.encode(errors="replace").decode()  # JSON can carry halves of characters, which no page can.

@@ -97,6 +97,8 @@ def grade(
             _mark(pile, survey, runner, reports, progress)
             if sheet:
                 results.warnings += sheet.fill(results, out)
+            elif (stale := out / "moodle_worksheet.csv").exists():
+                results.warnings.append(_("{path} still holds the grades of an earlier run.").format(path=stale))
             write_feedback_zip(results.rows, sheet, out)
             reports.finish()
     return results
@@ -115,7 +117,7 @@ def _mark(pile: Pile, survey: Survey, runner: Runner, reports: Reports, progress
 def _default_exercises(survey: Survey, own: Sequence[str]) -> tuple[list[str], str]:
     if not survey.attempts:
         if not survey.starters and not own:
-            raise CannotGrade(_("No exercise was found in the copies. To grade them all the same, name the lessons."))
+            raise CannotGrade(_("No exercise was found in the copies. Name the lessons, or your own exercise file."))
         return scheme.commonly_attempted(survey.starters), _("No exercise was named, and none was attempted.")
     names = scheme.commonly_attempted(survey.attempts)
     basis = _("No exercise was named, so those that the class attempted are graded.")

@@ -36,7 +36,8 @@ class Worksheet:
             data = next(on_disk(path)).read()
         except Unreadable as reason:
             raise CannotGrade(not_read(path, reason)) from None
-        self.header, *self.lines = self._table(decode_text(data))
+        header, *self.lines = self._table(decode_text(data))
+        self.header = [title.strip() for title in header]  # Moodle wants its titles to the letter.
         self.columns = _columns(self.header)
         for missing in [HEADERS[column] for column in REQUIRED if column not in self.columns]:
             message = _(
@@ -47,12 +48,7 @@ class Worksheet:
         for line in self.lines:
             line += [""] * (len(self.header) - len(line))
             if number := re.search(r"([0-9]+)\s*$", line[self.columns["id"]]):
-                if any(line[len(self.header) :]) or self._maximum(line) is None or number[1] in self.by_id:
-                    message = _(
-                        "{path}: the line of {participant} stands twice, has too many cells, or has no maximum grade. "
-                        "Download the worksheet again."
-                    )
-                    raise CannotGrade(message.format(path=path, participant=line[self.columns["id"]]))
+                self._check_line(line, number[1])
                 self.by_id[number[1]] = line
 
     def check_against(self, bundles: Sequence[Bundle]) -> None:
@@ -101,6 +97,18 @@ class Worksheet:
                     return lines[number:]
         message = _("{path} is not a Moodle grading worksheet, in English or French, saved as CSV.")
         raise CannotGrade(message.format(path=self.path))
+
+    def _check_line(self, line: list[str], number: str) -> None:
+        maximum = line[self.columns["maximum"]]
+        if number in self.by_id:
+            message = _("{path}: {participant} stands twice. Download the worksheet again.")
+        elif any(line[len(self.header) :]):
+            message = _("{path}: the line of {participant} has too many cells. Download the worksheet again.")
+        elif self._maximum(line) is None:
+            message = _("{path}: the maximum grade of {participant} is {value!r}. It must be a number such as 100.")
+        else:
+            return
+        raise CannotGrade(message.format(path=self.path, participant=line[self.columns["id"]], value=maximum))
 
     def _maximum(self, line: list[str]) -> float | None:
         return _number(line[self.columns["maximum"]]) or None

@@ -22,6 +22,7 @@ from hearts.coach.files import read_text, write_text
 from hearts.coach.verdict import Verdict
 from hearts.locales import _, language, ngettext
 
+WRITTEN = ("grades.csv", "grades.xlsx", "report.html", "results.json", "moodle_worksheet.csv")
 MAX_LISTING = 6_000  # Characters of an answer shown on a page.
 
 
@@ -38,14 +39,17 @@ class CommonMistake:
 def check_folder(out: Path, copies: Path) -> None:
     """Results may replace earlier results. They never go into a copy, or over a file of the teacher's."""
     out, copies = out.resolve(), copies.resolve()
-    if (out / "results.json").exists() and (out / "feedback").is_dir() and out != copies:
-        return
+    is_ours = (out / "results.json").exists() and (out / "feedback").is_dir()
     inside = copies / out.relative_to(copies).parts[0] if copies in out.parents else None
     if out == copies or (inside and inside.exists() and not _holds_results(inside)):
         raise CannotGrade(_("The results need a folder of their own, apart from the copies."))
-    for name in ("grades.csv", "grades.xlsx", "report.html", "results.json"):
-        if (out / name).exists():
-            raise CannotGrade(_("{path} would be overwritten. Choose another folder.").format(path=out / name))
+    for path in filter(Path.exists, (out / name for name in WRITTEN)):
+        if not is_ours:
+            raise CannotGrade(_("{path} would be overwritten. Choose another folder.").format(path=path))
+        try:
+            path.open("r+b").close()  # Excel locks a file that it has open: say so before the wait.
+        except OSError:
+            raise CannotGrade(_("{path} cannot be replaced. If it is open, close it.").format(path=path)) from None
 
 
 class Reports:
@@ -90,7 +94,7 @@ class Reports:
         write_text(out / "report.html", _render("report.html", results=results, mistakes=mistakes, figures=figures))
         if not (out / "teacher.ipynb").exists():  # The teacher may have added to it.
             write_text(out / "teacher.ipynb", read_text(catalogue.COURSE / "notebooks" / language() / "teacher.ipynb"))
-        spreadsheets.write_workbook(results, out / "grades.xlsx")  # Last: Excel locks a file that it has open.
+        spreadsheets.write_workbook(results, out / "grades.xlsx")
 
     def _remove_old_pages(self) -> None:
         """A page from an earlier grading, for a copy that is gone, would be handed out by mistake."""

@@ -101,6 +101,11 @@ def test_of_two_versions_the_saved_one_counts_and_else_the_last(tmp_path, conten
     assert [rival.answer.code for rival in copy.rivals["card_points"]] == [WRONG["card_points"]]
 
 
+def test_a_saved_class_is_known_by_its_module_whose_name_has_no_capital(tmp_path):
+    content = {"my_hearts/game/scoreboard.py": "class Scoreboard: a = 1", "z.py": "class Scoreboard: a = 2"}
+    assert one_copy(tmp_path, content).attempts["Scoreboard"].is_saved
+
+
 @pytest.mark.parametrize("name", ["../x.py", "a/../../x.py", "/tmp/x.py", "C:\\x.py", "..\\x.py"])
 def test_an_entry_that_points_outside_is_refused_by_name(tmp_path, name):
     content = zipped({"a.py": POINTS, name: WRONG["card_points"]})

@@ -2,9 +2,11 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import nbformat
@@ -95,6 +97,15 @@ def test_grading_again_among_the_copies_keeps_the_teachers_notebook_and_drops_ol
     assert (here / "in/out/teacher.ipynb").read_text() == "mine"
 
 
+def test_grading_again_tells_of_an_old_worksheet_and_of_a_file_that_cannot_be_replaced(here):
+    hearts("grade", "in", "--out", "out")
+    write(here, {"out/moodle_worksheet.csv": ""})
+    assert "moodle_worksheet.csv still holds the grades of an earlier run" in hearts("grade", "in", "--out", "out")
+    (here / "out/grades.xlsx").unlink()
+    (here / "out/grades.xlsx").mkdir()  # No system can open it, as when Excel has it.
+    assert "grades.xlsx cannot be replaced" in hearts("grade", "in", "--out", "out", expect=1)
+
+
 def test_each_learner_has_a_page_whatever_their_name(here):
     write(here, {f"odd/{name}.py": RIGHT["card_points"] for name in ("a b", "A+b", "!", "con!", "é" * 100)})
     pages = [row.page for row in grade("odd", "out").rows]
@@ -172,14 +183,13 @@ def test_the_teachers_notebook_runs(here, copies, expected):
 
 @pytest.mark.slow
 def test_the_solved_course_earns_full_marks_however_it_is_handed_in(here):
-    for language in LANGUAGES:
-        folder = init(here / "class" / f"workspace {language}", language, solved=True).workspace.folder
-        write(
-            here / "class" / f"notebooks {language}", {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
-        )
-        init(here / "class" / f"untouched {language}", language)
+    for language, state in product(LANGUAGES, ["solved", "untouched"]):
+        name = f"class/{state} {language}"
+        folder = init(here / f"{name} workspace", language, solved=state == "solved").workspace.folder
+        write(here / f"{name} notebooks", {path.name: path.read_bytes() for path in folder.glob("*.ipynb")})
+        shutil.copytree(folder / "my_hearts", here / f"{name} renamed package")
     results = grade("class", "out")
-    assert list(results.weights) == catalogue.names() and len(results.rows) == 3 * len(LANGUAGES)
+    assert list(results.weights) == catalogue.names() and len(results.rows) == 6 * len(LANGUAGES)
     for row in results.rows:
         expected = "todo" if "untouched" in row.learner else "passed"
         assert {name: mark.status for name, mark in row.marks.items() if mark.status != expected} == {}, row.learner

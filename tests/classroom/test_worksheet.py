@@ -67,6 +67,7 @@ REFUSED = {
     "has no column 'Maximum Grade'": as_csv([line[:5] + line[6:] for line in LINES]),
     "Participant 11 stands twice": as_csv([*LINES, LINES[1]]),
     "Participant 13 .* too many cells": as_csv([*LINES[:3], [*LINES[3], "x"]]),
+    "maximum grade of Participant 13 is 'n/a'": as_csv([*LINES[:3], [*LINES[3][:5], "n/a"]]),
     "No copy matches": as_csv(worksheet({"5": "Other"})),
 }
 
