@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 from hearts import locales
 from hearts.classroom import marking, scheme
@@ -142,5 +142,6 @@ def _shown(items: Sequence[Item], label: str, progress: bool) -> Iterable[Item]:
         return items
     from tqdm import tqdm
 
-    bar: Any = tqdm(items, label, bar_format="{desc}: {percentage:3.0f}% |{bar}| {n}/{total} [{elapsed}<{remaining}]")
-    return iter(bar)
+    look = "{desc}: {percentage:3.0f}% |{bar}| {n}/{total} [{elapsed}<{remaining}]"
+    bar: Iterable[Item] = tqdm(items, label, bar_format=look)
+    return bar

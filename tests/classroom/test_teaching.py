@@ -22,6 +22,7 @@ from hearts.coach.workspace import Attempt
 from hearts.locales import LANGUAGES
 
 ROOT = Path(__file__).parents[2]
+OWN_EXERCISE = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8"))[0]
 
 
 @pytest.fixture
@@ -149,18 +150,33 @@ def test_a_hand_in_overwrites_nothing_else_and_needs_a_workspace(here):
 
 
 def test_a_teachers_own_exercise_is_graded_like_ours(here):
-    example = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8"))[1]
     right = "def hearts_held(hand):\n    return sum(card_points(card) == 1 for card in hand)"
-    write(here, {"own/held.py": example, "in/a.py": f"{SCRIPT}\n{right}"})
+    write(here, {"own/held.py": OWN_EXERCISE, "in/a.py": f"{SCRIPT}\n{right}"})
     write(here, {"in/b.ipynb": notebook([*cells(), "%%exercise hearts_held\ndef hearts_held(hand): return len(hand)"])})
     run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", cwd=here)  # It would stay in our catalogue.
     assert grades() == {"a": 20, "b": 16}
     assert Results.load("out").rows[1].marks["hearts_held"].mistake == "all_cards"
     assert "You count every card." in (here / "out/feedback/b.html").read_text(encoding="utf-8")
 
-    write(here, {"own/held.py": "import random\n" + example.replace("turns(chance", "turns(random.Random()")})
+    write(here, {"own/held.py": "import random\n" + OWN_EXERCISE.replace("turns(chance", "turns(random.Random()")})
     with pytest.raises(AssertionError, match="The model answer of `hearts_held` does not pass"):
         run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", cwd=here)
+
+
+@pytest.mark.slow
+def test_a_teachers_own_exercise_goes_from_a_notebook_to_the_marks(here):
+    write(init(here / "work").workspace.folder, {"held.py": OWN_EXERCISE})
+    sources = [
+        'from hearts.coach import start\nlesson = start("held.py", "en")',
+        "%%exercise hearts_held\ndef hearts_held(hand):\n    return [card.suit for card in hand].count(HEARTS)",
+        "lesson.progress()",
+    ]
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+    NotebookClient(book, resources={"metadata": {"path": here / "work"}}).execute()
+    hearts("handin", "work", "--name", "a")
+    write(here, {"class/a.zip": (here / "work" / "a.zip").read_bytes()})
+    run("hearts", "grade", "class", "--out", "out", "--exercise-file", "work/held.py", cwd=here)
+    assert read_csv(here / "out/grades.csv")[0]["hearts_held"] == "passed" and grades() == {"a": 20}
 
 
 @pytest.mark.parametrize(("text", "reason"), [("[", "damaged"), (json.dumps({"version": 2}), "newer version")])
@@ -193,4 +209,5 @@ def test_the_solved_course_earns_full_marks_however_it_is_handed_in(here):
     for row in results.rows:
         expected = "todo" if "untouched" in row.learner else "passed"
         assert {name: mark.status for name, mark in row.marks.items() if mark.status != expected} == {}, row.learner
-        assert row.remarks == [] and row.grade == (20 if expected == "passed" else 0)
+        assert row.grade == (20 if expected == "passed" else 0)
+        assert bool(row.remarks) == (expected == "todo" and "renamed" in row.learner), row  # It shows no exercise.
