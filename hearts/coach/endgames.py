@@ -24,6 +24,7 @@ NOT_LEGAL = Text(
     "Tu essaies une carte que les règles refusent ici. Toute la main n'est pas jouable : pars des cartes permises.",
 )
 BRANCH = "display:flex;align-items:center;gap:8px;padding:2px 0;white-space:nowrap"
+NEW_TRICK = '<span style="margin-left:14px"></span>'
 FORK = "border-left:3px solid #1976d2;border-radius:10px;padding-left:8px"
 
 
@@ -82,13 +83,15 @@ def draw_tree(position: Round, seat: int = 0) -> Drawing:
             endings += 1
             if endings > MOST_ENDINGS:
                 raise ValueError(str(TOO_TALL))
-            score = position.scores()[seat]
-            rest = f"<b>→ {Text(f'seat {seat} scores {score}', f'score de la place {seat} : {score}')}</b>"
+            rest = f"<b>→ {position.scores()[seat]}</b>"
         else:
             who = Text(f"seat {position.turn}<br>chooses", f"la place {position.turn}<br>choisit")
             branches = "".join(branch(position, card) for card in position.legal_cards())
             rest = f'<div style="text-align:center">{who}</div><div style="{FORK}">{branches}</div>'
-        cards = "".join(card._repr_html_() or "" for card in position.played[start:])
+        cards = "".join(
+            (NEW_TRICK if place and place % 4 == 0 else "") + (card._repr_html_() or "")
+            for place, card in enumerate(position.played[start:], start)
+        )
         return f'<div style="{BRANCH}"><div>{cards}</div>{rest}</div>'
 
     return Drawing(f'<div style="overflow-x:auto">{branch(position, None)}</div>')

@@ -6,6 +6,7 @@ pandas is loaded only when a table is needed, so that listing the exercises stay
 import math
 import numbers
 import random
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -73,11 +74,24 @@ def samples(chance: random.Random) -> Iterator[Any]:
         yield table.head(4 * rounds)
 
 
+class Shown:
+    """A DataFrame in a verdict or a prediction. Widgets give a table no margins, so it brings its own."""
+
+    def __init__(self, frame: Any) -> None:
+        self.frame = frame
+
+    def to_html(self, **options: Any) -> str:
+        return re.sub(r"<(t[dh])>", r'<\1 style="padding:1px 8px;text-align:right">', self.frame.to_html(**options))
+
+    def __repr__(self) -> str:
+        return f"\n{self.frame.to_string(max_rows=10)}"
+
+
 def columns(table: Any, *names: str) -> dict[str, Any]:
     """What a verdict shows of a table. A prediction gives a dictionary of columns, which needs no pandas to load."""
     import pandas as pd
 
-    return {"table": pd.DataFrame(table).filter(items=names)}
+    return {"table": Shown(pd.DataFrame(table).filter(items=names))}
 
 
 def _cells(result: Any, depth: int) -> dict[tuple[Any, ...], Any]:
@@ -173,9 +187,9 @@ def _as_tables(got: Any, right: Any) -> tuple[Any, Any]:
 
     def drawn(value: Any) -> Any:
         if value and _is_series(value):
-            return pd.DataFrame({"": list(value.values())}, index=list(value))
+            return Shown(pd.DataFrame({"": list(value.values())}, index=list(value)))
         if value and _is_grid(value):
-            return pd.DataFrame(list(value.values()), index=list(value))
+            return Shown(pd.DataFrame(list(value.values()), index=list(value)))
         return value
 
     return drawn(got), drawn(right)
