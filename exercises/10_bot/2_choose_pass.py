@@ -11,7 +11,7 @@ def choose_pass(view):
     return sorted(view.hand, key=danger)[-3:]
 
 
-drill = Drill(choose_pass, ("pass",), share=0.6)
+drill = Drill(choose_pass, "pass", share=0.6)
 exercise = drill.exercise(
     task=Text(
         "Return a list of three cards of view.hand, to pass. Choose them as you like, but do clearly better than "

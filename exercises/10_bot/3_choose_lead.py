@@ -10,7 +10,7 @@ def choose_lead(view):
     return min(view.legal, key=danger)
 
 
-drill = Drill(choose_lead, ("lead",), share=0.6)
+drill = Drill(choose_lead, "lead", share=0.6)
 exercise = drill.exercise(
     task=Text(
         "You lead. Return one card of view.legal, and do clearly better than chance.",

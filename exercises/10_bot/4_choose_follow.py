@@ -20,7 +20,7 @@ BUILT = [
     for hand, trick in [("3♦ 9♦ K♦", "7♦ 10♦ A♥"), ("J♦ K♦ 2♣", "5♦"), ("Q♠ K♠", "A♠"), ("Q♠ 2♦", "4♠ 9♠")]
 ]
 
-drill = Drill(choose_follow, ("follow",), share=0.6)
+drill = Drill(choose_follow, "follow", share=0.6)
 exercise = drill.exercise(
     task=Text(
         "You follow suit: every card of view.legal is of the suit led. Return one of them, and do clearly better "
@@ -31,7 +31,7 @@ exercise = drill.exercise(
     built=BUILT,
     prediction=Prediction(
         Text("which card is best?", "quelle est la meilleure carte ?"),
-        case=((), [BUILT[0].view(0)]),
+        case=("", [BUILT[0].view(0)]),
         choices=parse_cards("3♦ 9♦ K♦"),
         right=parse_card("9♦"),
         because=Text(

@@ -11,7 +11,7 @@ def choose_discard(view):
     return max(view.legal, key=danger)
 
 
-drill = Drill(choose_discard, ("discard",), share=0.6)
+drill = Drill(choose_discard, "discard", share=0.6)
 exercise = drill.exercise(
     task=Text(
         "You cannot follow suit. Return one card of view.legal, and do clearly better than chance.",

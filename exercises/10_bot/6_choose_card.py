@@ -17,7 +17,7 @@ def choose_card(view):
     return choose_discard(view)
 
 
-drill = Drill(choose_card, ("lead",), ("follow",), ("discard",), share=0.6)
+drill = Drill(choose_card, "lead", "follow", "discard", share=0.6)
 exercise = drill.exercise(
     task=Text(
         "It is your turn. Return one card of view.legal. Do clearly better than chance when you lead, when you "

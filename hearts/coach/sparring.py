@@ -26,14 +26,13 @@ from hearts.coach.exercise import Case, Exercise, Text
 from hearts.game import Round, Rules, View
 from hearts.rules import deal, is_valid_pass
 
-POSITIONS = 800  # Of each kind: "pass", "lead", "follow" and "discard".
+POSITIONS = {"pass": 800, "lead": 800, "follow": 800, "discard": 800, "any": 3000}  # "any" is any card to play.
 WORLDS = 24
 SWAPS = 120  # Enough to shuffle three hands.
 SLIPS = 0.15  # How often a card is played at random on the way to a position.
 CAREFUL = CarefulBot()
 ILLEGAL = -1  # In place of the number of a habit.
 
-Kinds = tuple[str, ...]
 Habit = Callable[[View, Any, Any], Any]  # Of the view, the bot's move, and the model answer's.
 
 
@@ -54,7 +53,7 @@ def takes_the_trick(view: View, card: Card) -> bool:
 def _positions(kind: str) -> list[tuple[View, list[list[Card]]]]:
     """Fixed views that leave a choice, each with the thirteen cards of every seat."""
     chance, found = random.Random(kind), list[tuple[View, list[list[Card]]]]()
-    while len(found) < POSITIONS:
+    while len(found) < POSITIONS[kind]:
         round = Round(deal(situations.shuffled_deck(chance)), chance.choice(STEPS[1:]))
         if kind == "pass":
             found.append((round.view(0), round.hands))
@@ -64,14 +63,14 @@ def _positions(kind: str) -> list[tuple[View, list[list[Card]]]]:
         hands = [hand[:] for hand in round.hands]
         while round.turn is not None:
             view = round.view(round.turn)
-            if len(view.legal) > 1 and kind_of(view) == kind and (kind != "follow" or chance.random() < 0.3):
+            if len(view.legal) > 1 and kind in ("any", kind_of(view)) and (kind != "follow" or chance.random() < 0.3):
                 found.append((view, hands))
             round.play(chance.choice(view.legal) if chance.random() < SLIPS else CAREFUL.choose_card(view))
-    return found[:POSITIONS]
+    return found[: POSITIONS[kind]]
 
 
-def fixed_views(kinds: Kinds) -> list[View]:
-    return [view for kind in kinds for view, _hands in _positions(kind)]
+def fixed_views(kind: str) -> list[View]:
+    return [view for view, _hands in _positions(kind)]
 
 
 # What a move costs
@@ -97,12 +96,12 @@ def _worlds(kind: str) -> Array:
     chance = np.random.PCG64(0)
     hands = np.array([[pack(hand) for hand in hands] for _view, hands in _positions(kind)]).T[:, :, None]
     hands = hands.repeat(WORLDS, axis=2)
-    barred = np.array([_barred(view) for view in fixed_views((kind,))]).T[:, :, None]
+    barred = np.array([_barred(view) for view in fixed_views(kind)]).T[:, :, None]
     for swap in range(SWAPS):
         one, other = swap % 4, (swap + 1 + swap // 4 % 3) % 4
         free = hands[one] & ~barred[other]
-        given = pick(free, _luck(chance, POSITIONS, WORLDS))
-        back = pick(hands[other] & ~barred[one] | given, _luck(chance, POSITIONS, WORLDS))
+        given = pick(free, _luck(chance, *free.shape))
+        back = pick(hands[other] & ~barred[one] | given, _luck(chance, *free.shape))
         hands[[one, other]] ^= (given ^ back) * (free != 0)
     return hands
 
@@ -118,7 +117,7 @@ def _play_out(hands: Array, seats: Sequence[int], first_cards: Sequence[Sequence
 
 @cache
 def _card_costs(kind: str) -> list[dict[Card, float]]:
-    views = fixed_views((kind,))
+    views = fixed_views(kind)
     tries = [(number, card) for number, view in enumerate(views) for card in view.legal]
     hands = _worlds(kind)[:, [number for number, _card in tries]]
     scores = iter(_play_out(hands, [views[n].seat for n, _ in tries], [[*views[n].played, card] for n, card in tries]))
@@ -131,16 +130,15 @@ def _pass_costs(passes: tuple[int, ...]) -> list[float]:
     hands = _worlds("pass").reshape(4, -1)
     given, luck = careful_pass(hands), _luck(np.random.PCG64(1), 3, hands.shape[1])
     given[0] = np.repeat(passes, WORLDS) if passes else random_pass(hands[0], luck)
-    steps = np.repeat([STEPS.index(view.direction) for view in fixed_views(("pass",))], WORLDS)
-    return _play_out(exchange(hands, given, steps), [0] * POSITIONS, [[]] * POSITIONS)
+    steps = np.repeat([STEPS.index(view.direction) for view in fixed_views("pass")], WORLDS)
+    return _play_out(exchange(hands, given, steps), [0] * POSITIONS["pass"], [[]] * POSITIONS["pass"])
 
 
-def savings(kinds: Kinds, moves: Sequence[Any]) -> list[float]:
+def savings(kind: str, moves: Sequence[Any]) -> list[float]:
     """In each fixed view, how many points fewer this move costs than one made at random."""
-    if kinds == ("pass",):
+    if kind == "pass":
         return [chance - own for chance, own in zip(_pass_costs(()), _pass_costs(tuple(map(pack, moves))), strict=True)]
-    costs = [row for kind in kinds for row in _card_costs(kind)]
-    return [sum(row.values()) / len(row) - row[card] for row, card in zip(costs, moves, strict=True)]
+    return [sum(row.values()) / len(row) - row[card] for row, card in zip(_card_costs(kind), moves, strict=True)]
 
 
 def is_legal(view: View, move: Any) -> bool:
@@ -161,15 +159,15 @@ class Fault(NamedTuple):
 
 
 class Drill:
-    """Checks a bot: single views for legality, then a match on the fixed views of each group of kinds.
+    """Checks a bot: single views for legality, then a match on the fixed views of each kind.
 
-    A case is `(kinds, views)`, with no kinds for a single view. In a match the bot must save `share` of the points
+    A case is `(kind, views)`, with an empty kind for a single view. In a match the bot must save `share` of the points
     that the careful bot saves. Habits never fail a bot: they explain why it fell short.
     """
 
-    def __init__(self, model: Callable[[View], Any], *matches: Kinds, share: float) -> None:
+    def __init__(self, model: Callable[[View], Any], *matches: str, share: float) -> None:
         self.model, self.matches, self.share = model, matches, share
-        self.passes = matches == (("pass",),)
+        self.passes = matches == ("pass",)
         self.habits: list[Habit] = []
         self.target, self.model_moves = cache(self._target), cache(self._model_moves)
 
@@ -183,7 +181,7 @@ class Drill:
             accepts=self._accepts,
             observe=_observe,
             scene=_scene,
-            show=lambda kinds, views: {} if kinds else _drawn(views[0]),
+            show=lambda kind, views: {} if kind else _drawn(views[0]),
             seconds=seconds,
             may_change_arguments=True,  # A view is the bot's own copy.
             borrows=[CarefulBot, ExpertBot],
@@ -194,43 +192,43 @@ class Drill:
         """The sign of a mistake. A move belongs to the first habit whose test it meets."""
         self.habits.append(test)
         number = len(self.habits) - 1
-        return lambda got, kinds, views: bool(kinds) and self._fault(got).habit == number
+        return lambda got, kind, views: bool(kind) and self._fault(got).habit == number
 
-    def illegal(self, got: Any, kinds: Kinds, views: list[View]) -> bool:
+    def illegal(self, got: Any, kind: str, views: list[View]) -> bool:
         """The sign of a move that the rules refuse."""
-        return not all(map(is_legal, views, got["moves"] if kinds else [got]))
+        return not all(map(is_legal, views, got["moves"] if kind else [got]))
 
     def _cases(self, built: Sequence[Round], chance: random.Random) -> Iterator[Case]:
         views = [round.view(round.turn or 0) for round in built]
         if self.passes:
             views += [Round(situations.hands(chance), direction).view(0) for direction in STEPS[1:] * 12]
         else:
-            kinds = {kind for match in self.matches for kind in match}
-            turns = [view for view in situations.turns(chance, rounds=12) if kind_of(view) in kinds]
-            views += [view._replace(hand=sorted(view.hand)) for view in turns[: 50 * len(kinds)]]
-        yield from (((), [view]) for view in views)
+            turns = [view._replace(hand=sorted(view.hand)) for view in situations.turns(chance, rounds=12)]
+            for kind in self.matches:
+                views += [view for view in turns if kind in ("any", kind_of(view))][: POSITIONS[kind] // 16]
+        yield from (("", [view]) for view in views)
         yield from ((match, fixed_views(match)) for match in self.matches)
 
-    def _target(self, kinds: Kinds) -> int:
+    def _target(self, kind: str) -> int:
         careful = CAREFUL.choose_pass if self.passes else CAREFUL.choose_card
-        return 10 * round(self.share * sum(savings(kinds, list(map(careful, fixed_views(kinds))))) / 10)
+        return 10 * round(self.share * sum(savings(kind, list(map(careful, fixed_views(kind))))) / 10)
 
-    def _model_moves(self, kinds: Kinds) -> list[Any]:
-        return list(map(self.model, fixed_views(kinds)))
+    def _model_moves(self, kind: str) -> list[Any]:
+        return list(map(self.model, fixed_views(kind)))
 
-    def _accepts(self, got: Any, kinds: Kinds, views: list[View]) -> bool:
-        if self.illegal(got, kinds, views):
+    def _accepts(self, got: Any, kind: str, views: list[View]) -> bool:
+        if self.illegal(got, kind, views):
             return False
-        return not kinds or sum(savings(kinds, got["moves"])) >= self.target(kinds)
+        return not kind or sum(savings(kind, got["moves"])) >= self.target(kind)
 
     def _fault(self, got: Any) -> Fault:
-        kinds, moves = got["kinds"], got["moves"]
-        views, better = fixed_views(kinds), self.model_moves(kinds)
+        kind, moves = got["kind"], got["moves"]
+        views, better = fixed_views(kind), self.model_moves(kind)
         for number, view in enumerate(views):
             if not is_legal(view, moves[number]):
                 return Fault(ILLEGAL, number)
         faults = defaultdict(list)
-        for number, (own, model) in enumerate(zip(savings(kinds, moves), savings(kinds, better), strict=True)):
+        for number, (own, model) in enumerate(zip(savings(kind, moves), savings(kind, better), strict=True)):
             if own != model:
                 met = (n for n, test in enumerate(self.habits) if test(views[number], moves[number], better[number]))
                 fault = Fault(next(met, None), number, model - own)
@@ -247,36 +245,37 @@ class Drill:
     def _brief(self, got: Any, right: Any) -> tuple[Any, Any]:
         if not _is_match(right):
             return got, right
-        kinds, saved, move = right["kinds"], Text("points saved", "points évités"), Text("choice", "choix")
-        target = Text(f"{self.target(kinds)} or more", f"{self.target(kinds)} ou plus")
+        kind, saved, move = right["kind"], Text("points saved", "points évités"), Text("choice", "choix")
+        target = Text(f"{self.target(kind)} or more", f"{self.target(kind)} ou plus")
         if not _is_match(got):
             return got, {saved: target}
         habit, number, loss = self._fault(got)
-        position = {Text(label): cards for label, cards in _drawn(fixed_views(kinds)[number]).items()}
+        drawn = _drawn(fixed_views(kind)[number], whole=habit == ILLEGAL)
+        position = {Text(label): cards for label, cards in drawn.items()}
         own, model = position | {move: got["moves"][number]}, {move: right["moves"][number]}
         if habit == ILLEGAL:
             return own, model
         cost = Text(f"about {loss:.1f} more points", f"environ {loss:.1f} pt de plus".replace(".", ","))
-        total = math.floor(sum(savings(kinds, got["moves"])))
+        total = math.floor(sum(savings(kind, got["moves"])))
         return {saved: total} | own | {Text("its cost", "son coût"): cost}, {saved: target} | model
 
 
-def _observe(answer: Callable[[View], Any], kinds: Kinds, views: list[View]) -> Any:
-    return {"kinds": kinds, "moves": list(map(answer, views))} if kinds else answer(views[0])
+def _observe(answer: Callable[[View], Any], kind: str, views: list[View]) -> Any:
+    return {"kind": kind, "moves": list(map(answer, views))} if kind else answer(views[0])
 
 
 def _is_match(got: Any) -> bool:
     """Whether this is what `_observe` makes of a match. It may come from a learner's process."""
-    if not isinstance(got, dict) or got.keys() != {"kinds", "moves"}:
+    if not isinstance(got, dict) or got.keys() != {"kind", "moves"}:
         return False
-    known = type(got["kinds"]) is tuple and set(got["kinds"]) <= SCENES.keys()
-    return known and type(got["moves"]) is list and len(got["moves"]) == POSITIONS * len(got["kinds"]) > 0
+    return type(got["kind"]) is str and type(got["moves"]) is list and len(got["moves"]) == POSITIONS.get(got["kind"])
 
 
-def _drawn(view: View) -> dict[str, list[Card]]:
+def _drawn(view: View, whole: bool = True) -> dict[str, list[Card]]:
     if kind_of(view) == "pass":
         return {"view.hand": by_suit(view.hand)}
-    return {"view.trick": view.trick, "view.legal": by_suit(view.legal)}
+    hand = {"view.hand": by_suit(view.hand)} if whole and len(view.legal) < len(view.hand) else {}
+    return {"view.trick": view.trick, **hand, "view.legal": by_suit(view.legal)}
 
 
 SCENES = {
@@ -284,13 +283,14 @@ SCENES = {
     "lead": Text("You lead.", "Tu entames."),
     "follow": Text("You follow suit.", "Tu fournis."),
     "discard": Text("You cannot follow suit.", "Tu ne peux pas fournir."),
+    "any": Text("You lead, follow or discard.", "Tu entames, tu fournis ou tu te défausses."),
 }
 
 
-def _scene(kinds: Kinds, views: list[View]) -> Text:
-    if not kinds:
+def _scene(kind: str, views: list[View]) -> Text:
+    if not kind:
         return SCENES[kind_of(views[0])]
-    what = SCENES[kinds[0]] if len(kinds) == 1 else Text("You lead, follow and discard.", "Tu joues à tous les tours.")
+    what = SCENES[kind]
     return Text(
         f"{what.editions['en']} This is the match: the points that you save in {len(views)} positions, against "
         "choosing at random, and one of your choices.",
