@@ -77,13 +77,15 @@ def listen(page: Page) -> list[int]:
 def play_game(page: Page, table: Locator, peer: Locator, sizes: list[int]) -> Figures:
     sizes.clear()
     wait_for_turn(table)
-    elements, laps = table.locator(".hearts-table *").count(), []
+    elements = table.locator(".hearts-table *:not(.ht-face *)").count()  # A ten has more pips than a two.
+    laps, peer_laps = [], []
     while (phase := wait_for_turn(table)) != "game_over":
         if phase == "play":
             laps.append(lap(page, table.locator(".ht-hand"), playable(table).first))
         else:
             move(table)
-    peer_laps = [lap(page, peer, peer) for _ in range(10)]
+        if phase == "pass":  # Timed between the cards, so that both suffer the same load.
+            peer_laps += [lap(page, peer, peer) for _ in range(3)]
     widgets = int(run_cell(page, 3).locator("[data-mime-type$='stdout']", has_text=re.compile(r"\d")).inner_text())
     return Figures(laps, peer_laps, sizes[:], widgets, elements)
 
@@ -121,10 +123,11 @@ def main() -> None:
         button(table, "Rules").click()
         table.locator(".ht-own").nth(len(REQUIRED_RULES) - 1).wait_for()  # Or the kit's rules would be timed.
         button(table, "Close").click()
-        print("game  cards  median ms  messages  median bytes  largest  widgets  elements")
+        print("game  cards  median ms  peer ms  messages  median bytes  largest  widgets  elements")
         for number in range(1, count + 1):
             games.append(game := play_game(page, table, peer, sizes))
             times = f"{number:4} {len(game.laps):6} {statistics.median(game.laps):10.0f}"
+            times += f" {statistics.median(game.peer_laps):8.0f}"
             traffic = f"{len(game.sizes):9} {statistics.median(game.sizes):13.0f} {max(game.sizes):8}"
             print(f"{times} {traffic} {game.widgets:8} {game.elements:9}", flush=True)
             button(table, "New game").click()
