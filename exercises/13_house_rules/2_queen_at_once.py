@@ -134,7 +134,7 @@ def usual_rule(hand, trick, first_trick, broken):
     "usual_rules_lost",
     Text(
         "The house rule has nothing to say here, so the result must be that of `legal_cards`, with the same arguments.",
-        "La règle maison ne s'applique pas ici : le résultat doit être celui de `legal_cards`, avec les mêmes arguments.",
+        "La règle maison ne s'applique pas ici : renvoie ce que donne `legal_cards`, avec les mêmes arguments.",
     ),
     sign=lambda got, *case: not only_her(got),
 )
