@@ -67,7 +67,7 @@ def test_start_serves_the_lessons_and_the_widgets(installed):
         assert course.get("/api/contents" + course.path.removeprefix("/lab/tree"))["type"] == "notebook"
         assert "anywidget" in course.get(course.path)
         assert course.get("/lab/api/translations/fr_FR")["data"]
-    assert len(list(installed.home.glob("workspace/*.ipynb"))) == len(list(ROOT.glob("notebooks/fr/*.ipynb")))
+    assert len(list(installed.home.glob("workspace/*.ipynb"))) == len(list(ROOT.glob("notebooks/fr/[0-9]*.ipynb")))
 
 
 def test_a_solved_lesson_passes_nbval_and_is_graded(installed):
@@ -79,4 +79,4 @@ def test_a_solved_lesson_passes_nbval_and_is_graded(installed):
         shutil.copy(installed.home / folder / "01_points.ipynb", installed.home / "copies" / f"{name}.ipynb")
     installed.run("hearts", "grade", "copies", "--out", "notes", "--lessons", "1")
     with (installed.home / "notes/grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        print(list(csv.DictReader(file)))
+        assert {row["learner"]: float(row["grade"]) for row in csv.DictReader(file)} == {"Max": 0, "Zoe": 20}

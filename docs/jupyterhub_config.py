@@ -1,0 +1,25 @@
+"""A JupyterHub on which each account of this Linux machine gets its own hearts-kit workspace."""
+
+import os
+import sys
+from pathlib import Path
+
+c = get_config()  # noqa: F821 (JupyterHub provides it)
+
+LANGUAGE = "fr"  # Or "en".
+
+# Who may log in: every account of the machine, with its usual password.
+c.Authenticator.allow_all = True
+
+# At each login, and with that user's rights: make or refresh ~/hearts, then serve it.
+c.Spawner.cmd = ["sh", "-c", 'hearts init "$HOME/hearts" && exec jupyterhub-singleuser "$@"', "sh"]
+c.Spawner.notebook_dir = "~/hearts"
+c.Spawner.default_url = "/lab/tree/00_play_first.ipynb"
+c.Spawner.http_timeout = 120  # A whole class logs in at once.
+c.Spawner.environment = {
+    "HEARTS_LANG": LANGUAGE,
+    "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+}
+
+# This machine only, until it has HTTPS: put the school's web server in front, or set ssl_cert and ssl_key.
+c.JupyterHub.ip = "127.0.0.1"

@@ -1,0 +1,33 @@
+"""Each solved lesson, run from top to bottom in real JupyterLab."""
+
+import pytest
+from browser import NOTEBOOK, run_all
+
+from hearts.coach.handout import init, lessons
+from hearts.locales import LANGUAGES
+
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
+
+WIDGETS_ASKED_FOR = f"""() => {NOTEBOOK}.content.model.toJSON().cells
+    .flatMap(cell => cell.outputs ?? [])
+    .filter(output => output.data?.["application/vnd.jupyter.widget-view+json"]).length"""
+WIDGETS_DRAWN = """count => count === [...document.querySelectorAll(".jp-OutputArea-output")]
+    .filter(output => output.querySelector(".hearts-table .ht-body, .widget-box, .widget-html")).length"""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("lesson", [path.name for path in lessons("en")])
+def test_a_solved_lesson_shows_no_error_and_draws_every_widget(lab, lesson, language):
+    init(lab.root / language, language, solved=True)
+    page, errors = lab.open(f"{language}/{lesson}"), []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    run_all(page)
+    outputs = page.evaluate(f"() => {NOTEBOOK}.content.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])")
+    assert [output for output in outputs if output["output_type"] == "error" or output.get("name") == "stderr"] == []
+    assert 'data-status="passed"' in "".join(outputs[-1]["data"]["text/html"])
+    widgets = page.evaluate(WIDGETS_ASKED_FOR)
+    assert widgets > 0
+    page.wait_for_function(WIDGETS_DRAWN, arg=widgets)
+    assert page.locator(".hearts-table [role=alert]").all_inner_texts() == []
+    assert errors == []
