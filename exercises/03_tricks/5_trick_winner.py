@@ -125,6 +125,11 @@ def one_short(trick, leader):
     return (leader + place(trick) - 1) % 4
 
 
+@exercise.mistake("seat_miscounted")
+def starts_from_the_leader(trick, leader):
+    return (leader + (place(trick) or leader)) % 4
+
+
 @exercise.mistake(
     "leader_as_index",
     Text(

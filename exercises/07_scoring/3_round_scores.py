@@ -146,6 +146,13 @@ def always_a_moon(taken, moon):
     return [mine if seat == moon_shooter(taken) else theirs for seat in range(4)]
 
 
+@exercise.mistake("ordinary_round")
+def none_as_an_index(taken, moon):
+    scores = [26 if moon == "add" else 0] * 4
+    scores[moon_shooter(taken)] = 0 if moon == "add" else -26
+    return scores
+
+
 @exercise.also_right
 def from_the_points(taken, moon):
     scores = points(taken)
