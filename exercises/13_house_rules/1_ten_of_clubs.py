@@ -88,6 +88,18 @@ exercise = Exercise(
 
 
 @exercise.mistake(
+    "not_four_scores",
+    Text(
+        "The game needs four scores. Multiplying a list repeats it: double one of its items instead.",
+        "Le jeu a besoin de quatre scores. Multiplier une liste la répète : double plutôt un de ses éléments.",
+    ),
+    sign=lambda got, taken, moon: len(got) > 4,
+)
+def doubles_the_list(taken, moon):
+    return round_scores(taken, moon) * 2
+
+
+@exercise.mistake(
     "moon_lost",
     Text(
         "Someone shot the moon here. Start from the usual scores, with the `moon` that you were given, then double.",

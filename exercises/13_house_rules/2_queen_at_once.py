@@ -11,7 +11,7 @@ def queen_at_once(hand, trick, first_trick, broken):
 
 
 def cases(chance):
-    for hand in ("4♦ Q♠ 5♥", "4♦ Q♠ 3♣", "3♠ Q♠ 5♥", "4♦ K♠ Q♥"):
+    for hand in ("4♦ Q♠ 5♥", "4♦ Q♠ 3♣", "3♠ Q♠ 5♥", "4♦ K♠ Q♥", "3♠ Q♠ K♠", "Q♠ 5♥"):
         for trick in ("", "7♣", "7♠", "7♦ 8♠", "7♠ 8♦", "7♣ 9♣ 8♠"):
             yield parse_cards(hand), parse_cards(trick), False, True
     yield parse_cards("4♦ Q♠ 5♥ 9♥"), [], False, False

@@ -30,11 +30,11 @@ def cases(chance):
     """Pairs: a round, and the same with every pile moved on one seat. Then many rounds together."""
     fixed = random.Random(13)
     many = [situations.taken(fixed, *[""] * seat) for seat in (1, 2, 3, 4)]  # Moons.
-    many += [finished(fixed) for _ in range(ROUNDS - 4)]
+    many += [finished(fixed) for _ in range(ROUNDS - 8)]
     for taken in many[:60]:
         for moon in ("add", "subtract"):
-            yield [taken, moved(taken)], moon
-    yield many, "add"
+            yield [taken, moved(taken)], [moon, moon]
+    yield many + many[:4], ["add"] * len(many) + ["subtract"] * 4
 
 
 def moved(four):
@@ -45,23 +45,23 @@ def are_scores(value):
     return results.NUMBERS.fits(value) and len(value) == 4
 
 
-def observe(answer, rounds, moon):
+def observe(answer, rounds, moons):
     """The scores of every round; or the first result that is not four scores."""
-    scores = [answer(taken, moon) for taken in rounds]
+    scores = list(map(answer, rounds, moons))
     return next(
         (one for one in scores if not are_scores(one)), {"scores": [list(one) for one in scores if are_scores(one)]}
     )
 
 
-def fault(got, rounds, moon):
+def fault(got, rounds, moons):
     if not isinstance(got, dict):
         return "not_four_scores"
     scores = got["scores"]
     if len(rounds) == 2:
         return "favours_a_seat" if scores[1] != moved(scores[0]) else None
-    if scores == [round_scores(taken, moon) for taken in rounds]:
+    if scores == list(map(round_scores, rounds, moons)):
         return "changes_nothing"
-    if scores == [ten_of_clubs(taken, moon) for taken in rounds]:
+    if scores == list(map(ten_of_clubs, rounds, moons)):
         return "not_your_own"
     return "endless_game" if sum(map(sum, scores)) <= 0 else None
 
@@ -84,7 +84,7 @@ def brief(got, right):
     )
 
 
-def scene(rounds, moon):
+def scene(rounds, moons):
     if len(rounds) == 2:
         return Text(
             "This round is scored twice: as drawn, then with each pile moved to the next seat.",
@@ -94,7 +94,7 @@ def scene(rounds, moon):
 
 
 def sign(name):
-    return lambda got, rounds, moon: fault(got, rounds, moon) == name
+    return lambda got, rounds, moons: fault(got, rounds, moons) == name
 
 
 exercise = Exercise(
@@ -108,10 +108,10 @@ exercise = Exercise(
     ),
     cases=cases,
     result=results.Result(results.NUMBERS.wanted, fits, brief=brief),
-    accepts=lambda got, rounds, moon: fault(got, rounds, moon) is None,
+    accepts=lambda got, rounds, moons: fault(got, rounds, moons) is None,
     observe=observe,
     scene=scene,
-    show=lambda rounds, moon: {"taken": list(map(by_suit, rounds[0])), "moon": moon} if len(rounds) == 2 else {},
+    show=lambda rounds, moons: {"taken": list(map(by_suit, rounds[0])), "moon": moons[0]} if len(rounds) == 2 else {},
     seconds=2,
     hints=[
         Text(

@@ -6,7 +6,8 @@ from hearts.rules import new_deck
 
 def cards_out(view, suit):
     seen = view.hand + view.played
-    return [card for card in new_deck() if card.suit == suit and card not in seen]
+    whole_suit = [Card(rank, suit) for rank in RANKS]
+    return [card for card in whole_suit if card not in seen]
 
 
 def cases(chance):

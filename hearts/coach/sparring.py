@@ -157,6 +157,13 @@ def is_legal(view: View, move: Any) -> bool:
 # The exercise
 
 
+class Views(list[View]):
+    """The views of a match. The checker copies a case for each answer, and only these lists can be spoiled."""
+
+    def copy(self) -> list[View]:
+        return [view._replace(hand=view.hand[:], legal=view.legal[:], trick=view.trick[:]) for view in self]
+
+
 class Fault(NamedTuple):
     """The habit that loses most points, and a move that shows it."""
 
@@ -214,7 +221,7 @@ class Drill:
             for kind in self.matches:
                 views += [view for view in turns if kind in ("any", kind_of(view))][: POSITIONS[kind] // 16]
         yield from (("", [view]) for view in views)
-        yield from ((match, fixed_views(match)) for match in self.matches)
+        yield from ((match, Views(fixed_views(match))) for match in self.matches)
 
     def _target(self, kind: str) -> int:
         careful = CAREFUL.choose_pass if self.passes else CAREFUL.choose_card
