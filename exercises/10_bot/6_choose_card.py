@@ -50,18 +50,6 @@ exercise = drill.exercise(
 
 
 @exercise.mistake(
-    "illegal_card",
-    Text(
-        "The rules do not allow this card here. Whatever the situation, choose in `view.legal`.",
-        "Les règles ne permettent pas cette carte ici. Dans toutes les situations, choisis dans `view.legal`.",
-    ),
-    sign=drill.illegal,
-)
-def from_the_hand(view):
-    return min(view.hand, key=danger)
-
-
-@exercise.mistake(
     "weak_leads",
     Text(
         "Your leads cost too much: a high lead takes the trick. Does an empty trick reach `choose_lead`?",
@@ -121,6 +109,18 @@ def follows_like_a_lead(view):
     if view.trick and view.legal[0].suit != view.trick[0].suit:
         return choose_discard(view)
     return choose_lead(view)
+
+
+@exercise.mistake(
+    "illegal_card",
+    Text(
+        "The rules do not allow this card here. Whatever the situation, choose in `view.legal`.",
+        "Les règles ne permettent pas cette carte ici. Dans toutes les situations, choisis dans `view.legal`.",
+    ),
+    sign=drill.illegal,
+)
+def from_the_hand(view):
+    return min(view.hand, key=danger)
 
 
 @exercise.also_right

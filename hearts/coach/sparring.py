@@ -24,7 +24,7 @@ from hearts.batch.rounds import STEPS
 from hearts.batch.scoring import Scoring
 from hearts.bots.careful import CarefulBot
 from hearts.bots.expert import ExpertBot
-from hearts.cards import Card, by_suit, is_card
+from hearts.cards import QUEEN_OF_SPADES, Card, by_suit, is_card
 from hearts.coach import catalogue, package, results, situations
 from hearts.coach.answers import Answer, model_answer
 from hearts.coach.desk import Desk, NotYet
@@ -259,7 +259,7 @@ class Drill:
     def _brief(self, got: Any, right: Any) -> tuple[Any, Any]:
         if not _is_match(right):
             return got, right
-        kind, saved, move = right["kind"], Text("points saved", "points évités"), Text("choice", "choix")
+        kind, saved, move = right["kind"], Text("points saved", "pts évités"), Text("choice", "choix")
         target = Text(f"{self.target(kind)} or more", f"{self.target(kind)} ou plus")
         if not _is_match(got):
             return got, {saved: target}
@@ -289,7 +289,9 @@ def _drawn(view: View, whole: bool = True) -> dict[str, list[Card]]:
     if kind_of(view) == "pass":
         return {"view.hand": by_suit(view.hand)}
     hand = {"view.hand": by_suit(view.hand)} if whole and len(view.legal) < len(view.hand) else {}
-    return {"view.trick": view.trick, **hand, "view.legal": by_suit(view.legal)}
+    gone = QUEEN_OF_SPADES in view.played and QUEEN_OF_SPADES not in view.trick  # High spades are then harmless.
+    queen = {str(Text("played", "déjà jouée")): [QUEEN_OF_SPADES]} if gone and not whole else {}
+    return {**queen, "view.trick": view.trick, **hand, "view.legal": by_suit(view.legal)}
 
 
 SCENES = {

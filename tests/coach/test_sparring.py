@@ -1,0 +1,79 @@
+"""The matches that judge a bot, and the file that enters it in a tournament."""
+
+import runpy
+from types import SimpleNamespace
+
+import pytest
+
+from hearts.batch.bits import pack, unpack
+from hearts.coach import catalogue, sparring
+from hearts.coach.answers import Answer
+from hearts.coach.desk import Desk, NotYet
+from hearts.coach.workspace import Workspace
+from hearts.lab import simulate, tournament
+from hearts.rules import new_deck
+
+
+@pytest.mark.parametrize("kind", ["pass", "lead", "follow", "discard"])
+def test_every_world_agrees_with_what_the_bot_has_seen(kind):
+    worlds = sparring._worlds(kind)
+    for number, view in enumerate(sparring.fixed_views(kind)[:60]):
+        for hands in worlds[:, number].T.tolist():
+            assert [len(unpack(hand)) for hand in hands] == [13] * 4 and sum(hands) == pack(new_deck())
+            held = [set(unpack(hand)) for hand in hands]
+            assert held[view.seat] - set(view.played) == set(view.hand)
+            for leader, cards, _winner in view.tricks:
+                for place, card in enumerate(cards):
+                    own = held[(leader + place) % 4]
+                    assert card in own
+                    if card.suit != cards[0].suit:
+                        assert cards[0].suit not in {left.suit for left in own - set(view.played)}
+    assert len(set(worlds[(sparring.fixed_views(kind)[0].seat + 1) % 4, 0].tolist())) > 1
+
+
+@pytest.mark.slow
+def test_a_match_ranks_bots_as_whole_rounds_do():
+    bots = [max_legal, catalogue.model("choose_card"), catalogue.model("champion")]
+    saved = [sum(sparring.savings("any", list(map(bot, sparring.fixed_views("any"))))) for bot in bots]
+    scores = [simulate(2000, [bot, *["careful"] * 3], seed=1).query("seat == 0")["score"].mean() for bot in bots]
+    assert saved[0] < saved[1] < saved[2]
+    assert scores[0] > scores[1] > scores[2]
+
+
+def max_legal(view):
+    return max(view.legal)
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    return SimpleNamespace(desk=Desk(Workspace(tmp_path), checking=False))
+
+
+def test_an_entry_plays_as_the_answers_do_even_if_their_helpers_share_a_name(lesson):
+    lead = "def note(card):\n    return card.rank\ndef choose_lead(view):\n    return min(view.legal, key=note)"
+    champion = (
+        "def note(card):\n    return -card.rank\n"
+        "def champion(view):\n    return min(view.legal, key=note) if view.trick else choose_card(view)"
+    )
+    lesson.desk.hand_in(Answer("choose_lead", lead))
+    lesson.desk.hand_in(Answer("champion", champion))
+    path = sparring.write_entry(lesson, "Zoé")
+    entered, written = runpy.run_path(path)["choose_card"], lesson.desk.function("champion", even_if_wrong=True)
+    views = sparring.fixed_views("lead")[:50] + sparring.fixed_views("follow")[:50]
+    assert list(map(entered, views)) == list(map(written, views))
+    assert tournament(path.parent, deals=2, seed=1).leaderboard.loc["Zoé", "forfeits"] == 0
+
+
+@pytest.mark.parametrize("name", ["", "../up", "a/b", "__hidden", 7])
+def test_an_entry_needs_a_plain_name(lesson, name):
+    with pytest.raises(NotYet, match="40 letters"):
+        sparring.write_entry(lesson, name)
+
+
+def test_an_entry_replaces_its_own_file_and_no_other(lesson):
+    path = sparring.write_entry(lesson, "mine")
+    assert sparring.write_entry(lesson, "mine") == path
+    path.write_text("# by hand", encoding="utf-8")
+    with pytest.raises(NotYet, match="another name"):
+        sparring.write_entry(lesson, "mine")
+    assert path.read_text(encoding="utf-8") == "# by hand"
