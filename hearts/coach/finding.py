@@ -41,15 +41,6 @@ def in_python(source: str, origin: str = "") -> list[Answer]:
     return list(answers.values())
 
 
-def in_notebook(text: str, origin: str = "") -> list[Answer]:
-    """Every version of every answer in a notebook, from top to bottom. Raises ValueError if it is no notebook."""
-    answers = []
-    for number, source in enumerate(_code_cells(text), start=1):
-        where = _("{file}, code cell {number}").format(file=origin, number=number)
-        answers += in_cell(source, where)
-    return answers
-
-
 def in_cell(source: str, origin: str = "") -> list[Answer]:
     """The answers in one code cell, with or without its `%%exercise` line."""
     magic = MAGIC.match(source)
@@ -68,10 +59,6 @@ def notebook_cells(text: str) -> list[dict[str, Any]]:
         return [{**cell, "source": "".join(cell["source"]).replace("\r\n", "\n")} for cell in json.loads(text)["cells"]]
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise ValueError(_("it is not a notebook, or it was cut short")) from error
-
-
-def _code_cells(text: str) -> list[str]:
-    return [cell["source"] for cell in notebook_cells(text) if cell.get("cell_type") == "code"]
 
 
 def _is_attempted(name: str, everything: tuple[slicing.Statement, ...], used: set[str]) -> bool:

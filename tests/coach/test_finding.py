@@ -4,7 +4,7 @@ import pytest
 
 from hearts.coach.answers import model_answer
 from hearts.coach.files import decode_text
-from hearts.coach.finding import in_notebook, in_python
+from hearts.coach.finding import in_cell, in_python, notebook_cells
 from hearts.coach.verdict import check
 from hearts.game.ruleset import REQUIRED_RULES
 
@@ -56,13 +56,14 @@ def test_a_misspelt_name_is_told_so():
 
 def test_a_notebook_gives_every_version_with_or_without_the_magic():
     text = notebook("# mine\n%%exercise card_points\ndef card_points(card):\n    return 0", "oops(", ["\n", POINTS])
-    assert [check(answer).status for answer in in_notebook(text)] == ["failed", "passed"]
+    answers = [answer for cell in notebook_cells(text) for answer in in_cell(cell["source"])]
+    assert [check(answer).status for answer in answers] == ["failed", "passed"]
 
 
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"cells": [1]}', '{"cells": [{"source": 3}]}'])
 def test_what_is_no_notebook_is_refused(text):
     with pytest.raises(ValueError, match="not a notebook"):
-        in_notebook(text)
+        notebook_cells(text)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -9,7 +9,7 @@ import pytest
 
 from hearts.coach import catalogue
 from hearts.coach.answers import Answer, source_of
-from hearts.coach.finding import MAGIC
+from hearts.coach.finding import MAGIC, in_cell
 from hearts.coach.handout import init
 from hearts.coach.verdict import check
 from hearts.locales import LANGUAGES, speaking
@@ -75,6 +75,13 @@ def test_a_lesson_holds_its_exercises_and_predictions_and_ends_at_the_table(sour
     assert f'lesson = start("{source.name[:2]}", "{language}")' in code[0]
     assert any("lesson.play(" in cell for cell in code)
     assert code[-1] == "lesson.progress()"
+
+
+@every_edition
+def test_no_example_of_a_lesson_is_taken_for_an_answer(source, language):
+    cells = code_cells(json.loads(build(source, language)))
+    found = [answer for cell in cells for answer in in_cell("".join(cell["source"]))]
+    assert [(answer.name, answer.is_todo) for answer in found] == [(n, True) for n in catalogue.names(source.name[:2])]
 
 
 @every_run
