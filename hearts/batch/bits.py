@@ -92,6 +92,6 @@ def favourite(key: Callable[[Card], Any]) -> Callable[[Array], Array]:
         best = best_of_suit[0].take(cards & ONE_SUIT)
         for table, shift in zip(best_of_suit[1:], SHIFTS[1:], strict=True):
             np.maximum(best, table.take(cards >> shift & ONE_SUIT), out=best)
-        return bits.take(best)
+        return np.asarray(bits.take(best))
 
     return choose

@@ -55,7 +55,7 @@ class Batch:
 
     def own(self, rows: Array) -> Array:
         """From an array with a row for each seat, the value of the seat whose turn it is."""
-        return rows.take(self.seat * self.size + self._rounds)
+        return np.asarray(rows.take(self.seat * self.size + self._rounds))
 
     def turn(self) -> Turn:
         hand = self.own(self.hands) & ~self.played

@@ -67,7 +67,8 @@ class Desk:
             return None
         if answer.is_todo:
             return _(
-                'This verdict is about your saved answer, in {path}: an empty starter never replaces it. `lesson.history("{name}")` shows it.'
+                'This verdict is about your saved answer, in {path}: an empty starter never replaces it. '
+                '`lesson.history("{name}")` shows it.'
             )
         if not answer.statements() or saved.source == package.own_module(answer):
             return None
@@ -75,7 +76,8 @@ class Desk:
         before = [Answer(answer.name, attempt.source) for attempt in latest] + [self.last_run.get(answer.name)]
         if any(earlier and earlier.code == answer.code for earlier in before):
             return _(
-                "This verdict is about {path}, which was changed after this cell last ran. Change the cell to replace it."
+                "This verdict is about {path}, which was changed after this cell last ran. "
+                "Change the cell to replace it."
             )
         return None
 

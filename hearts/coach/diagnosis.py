@@ -98,7 +98,8 @@ def _explanations(answer: Answer, trial: Trial, failed: Failures, seeds: Sequenc
     ):
         advice = _(
             "Your function gives the same result in every situation. Look for a test that is always true or always "
-            "false: each side of an `or` needs its own comparison, and a card, a rank and a suit never equal each other."
+            "false: each side of an `or` needs its own comparison, "
+            "and a card, a rank and a suit never equal each other."
         )
         yield Diagnosis("always_the_same", advice, everywhere)
     yield from (sign for sign in signs if len(sign.cases) == len(failed))

@@ -100,6 +100,7 @@ def _broken_block(lines: list[str], line_number: int) -> slice:
     starts = sorted({0, *(number for number, line in enumerate(lines) if STARTS_STATEMENT.match(line))})
     blocks = [slice(start, end) for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
     reached: list[slice] = [block for block in blocks if block.start < line_number]
+    block: slice
     for block in reversed(reached[-2:]):
         try:
             slicing.statements("\n".join(lines[block]))

@@ -103,9 +103,7 @@ class Lesson:
             # The panel has said it all, but nbval reports nothing except this exception.
             raise NotYet(
                 verdict.message,
-                None
-                if self.desk.checking
-                else _("Not passed yet: {names}.").format(names=name),
+                None if self.desk.checking else _("Not passed yet: {names}.").format(names=name),
             )
 
     def _show(self, verdict: Verdict) -> None:

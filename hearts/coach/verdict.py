@@ -103,7 +103,8 @@ def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callabl
     for name in catalogue.before(answer.name):
         if name in leaned_on and status_of(name) in ("failed", "error"):
             note = _(
-                "Your `{name}` (lesson {lesson}) still needs mending. This check used a right one; the table will use yours."
+                "Your `{name}` (lesson {lesson}) still needs mending. "
+                "This check used a right one; the table will use yours."
             )
             verdict.notes.append(note.format(name=name, lesson=catalogue.entries()[name].lesson))
 

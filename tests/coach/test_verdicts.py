@@ -115,7 +115,8 @@ COMMON = [
     (
         "keeps_state",
         "hearts_broken",
-        "broken = False\ndef hearts_broken(p):\n global broken\n broken |= any(c.suit == HEARTS for c in p)\n return broken",
+        "broken = False\ndef hearts_broken(p):\n global broken\n"
+        " broken |= any(c.suit == HEARTS for c in p)\n return broken",
     ),
 ]
 
@@ -185,7 +186,8 @@ def test_a_crash_shows_the_learners_line_and_one_sentence(body, line, words):
         "from hearts import Rules\ncard_points = Rules().card_points",
         "def card_points(card):\n return getattr(__import__('hearts').rules, 'card_' + 'points')(card)",
         "from hearts import rules\ndef card_points(card):\n return rules.count_points([card])",
-        "from hearts import rules\ndef card_points(c):\n return rules.card_points(c) if c == (12, SPADES) else int(c[1] == HEARTS)",
+        "from hearts import rules\ndef card_points(c):\n"
+        " return rules.card_points(c) if c == (12, SPADES) else int(c[1] == HEARTS)",
     ],
 )
 def test_calling_the_kit_is_borrowing_however_it_is_spelt(source):

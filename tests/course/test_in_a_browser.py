@@ -10,7 +10,9 @@ pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
 WIDGETS_ASKED_FOR = f"""() => {NOTEBOOK}.content.model.toJSON().cells
     .flatMap(cell => cell.outputs ?? [])
-    .filter(output => output.data?.["application/vnd.jupyter.widget-view+json"]).length"""
+    .filter(output => output.data?.["application/vnd.jupyter.widget-view+json"])
+    .filter(output => !String(output.data["text/plain"]).includes("%|")) // A progress bar removes itself.
+    .length"""
 WIDGETS_DRAWN = """count => count === [...document.querySelectorAll(".jp-OutputArea-output")]
     .filter(output => output.querySelector(".hearts-table .ht-body, .widget-box, .widget-html")).length"""
 

@@ -43,7 +43,7 @@ def hub(tmp_path):
         "JupyterHub.hub_port": free_port(),
         "ConfigurableHTTPProxy.api_url": f"http://127.0.0.1:{free_port()}",
         "ConfigurableHTTPProxy.command": proxy,
-        "Spawner.args": "['--allow-root', '--LabApp.expose_app_in_browser=True', '--LabApp.extension_manager=readonly']",
+        "Spawner.args": ["--allow-root", "--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"],
     }
     command = [sys.executable, "-m", "jupyterhub", "-f", ROOT / "docs" / "jupyterhub_config.py"]
     command += [f"--{name}={value}" for name, value in for_the_test.items()]

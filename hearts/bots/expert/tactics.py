@@ -39,11 +39,11 @@ class Suits:
         self.queen_out = self.theirs[SPADE_ROW] & _QUEEN != 0
 
     def under(self, cards: Array) -> Array:
-        return count(self.theirs & cards - 1)
+        return np.asarray(count(self.theirs & cards - 1))
 
     def wins(self, cards: Array) -> Array:
         """The chance that each of these cards would win a trick that it led."""
-        return _WINS.take(self.under(cards) * 15 + self.out)  # 16 * lower + higher
+        return np.asarray(_WINS.take(self.under(cards) * 15 + self.out))  # 16 * lower + higher
 
     def best(self, cards: Array, merit: Array) -> Array:
         """The card of the suit with most merit."""
