@@ -8,6 +8,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import cloudpickle
+
 import hearts
 from hearts.coach.exercise import Exercise
 from hearts.coach.files import read_text
@@ -98,6 +100,7 @@ def _load(path: Path) -> Exercise:
     module = ModuleType(f"hearts_exercise:{path}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # inspect and dataclasses look a class's module up.
+    cloudpickle.register_pickle_by_value(module)  # A tournament's processes could not import it.
     exec(compile(read_text(path), path, "exec"), vars(module))
     loaded = getattr(module, "exercise", None)
     if not isinstance(loaded, Exercise):

@@ -67,7 +67,7 @@ class Desk:
             return None
         if answer.is_todo:
             return _(
-                'This verdict is about your saved answer, in {path}: an empty starter never replaces it. '
+                "This verdict is about your saved answer, in {path}: an empty starter never replaces it. "
                 '`lesson.history("{name}")` shows it.'
             )
         if not answer.statements() or saved.source == package.own_module(answer):

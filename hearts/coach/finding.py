@@ -99,9 +99,8 @@ def _broken_block(lines: list[str], line_number: int) -> slice:
     """The top-level statement to blame: Python often notices a fault on the statement after it."""
     starts = sorted({0, *(number for number, line in enumerate(lines) if STARTS_STATEMENT.match(line))})
     blocks = [slice(start, end) for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
-    reached: list[slice] = [block for block in blocks if block.start < line_number]
-    block: slice
-    for block in reversed(reached[-2:]):
+    reached = [block for block in blocks if block.start < line_number]
+    for block in reached[-2:][::-1]:
         try:
             slicing.statements("\n".join(lines[block]))
         except slicing.UNREADABLE:

@@ -12,7 +12,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 
 import hearts
-from hearts.coach import catalogue, handout, magic, pages
+from hearts.coach import catalogue, entry, handout, magic, pages
 from hearts.coach.answers import Answer, starter
 from hearts.coach.desk import Desk, NotYet
 from hearts.coach.help import Help
@@ -145,6 +145,10 @@ class Lesson:
         from hearts.coach import playing
 
         return playing.play(self.workspace, **({**options, "save": False} if self.desk.checking else options))
+
+    def enter_bot(self, name: str) -> Path:
+        """Write the learner's bot into one file, for `hearts tournament`."""
+        return entry.write(self.desk, name)
 
     def progress(self) -> None:
         """Show what is done and what comes next. Fails unless every exercise of the lesson has passed."""

@@ -1,18 +1,14 @@
-"""For the lessons on bots: judging one by what its moves cost on fixed deals, and entering it in a tournament.
+"""For the lessons on bots: judging one by what its moves cost on fixed deals.
 
 One round says little, as luck outweighs skill. So careful players finish the round many times after each move, with
 the cards that the bot cannot see shared differently each time. The deals and the sharings never change.
 """
 
-import ast
 import math
 import random
-import re
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,11 +21,8 @@ from hearts.batch.scoring import Scoring
 from hearts.bots.careful import CarefulBot
 from hearts.bots.expert import ExpertBot
 from hearts.cards import QUEEN_OF_SPADES, Card, by_suit, is_card
-from hearts.coach import catalogue, package, results, situations
-from hearts.coach.answers import Answer, model_answer
-from hearts.coach.desk import Desk, NotYet
+from hearts.coach import results, situations
 from hearts.coach.exercise import Case, Exercise, Text
-from hearts.coach.workspace import WorkspaceError
 from hearts.game import Round, Rules, View
 from hearts.rules import deal, is_valid_pass
 
@@ -313,60 +306,3 @@ def _scene(kind: str, views: list[View]) -> Text:
         f"{what.editions['fr']} Voici le match : les points que tu évites en {len(views)} positions, par rapport à "
         "un choix au hasard, et l'un de tes choix.",
     )
-
-
-# The entry
-
-ENTRY_HEADER = "# Made by write_entry, which replaces it. / Fichier créé par write_entry, qui le remplace.\n"
-
-
-def write_entry(lesson: Any, name: str) -> Path:
-    """Put the learner's `champion` and `choose_pass` into one file for `hearts tournament`: `tournament/NAME.py`."""
-    desk: Desk = lesson.desk
-    if not isinstance(name, str) or not re.fullmatch(r"[^\W_][\w -]{0,39}", name):
-        advice = Text(
-            "A bot's name has up to 40 letters, digits, spaces and hyphens, between quotes.",
-            "Le nom d'un robot compte au plus 40 lettres, chiffres, espaces et tirets, entre guillemets.",
-        )
-        raise NotYet(str(advice))
-    # A check sees only this notebook's answers, so it must not replace the real entry.
-    folder = Path(tempfile.mkdtemp()) if desk.checking else desk.workspace.folder
-    path = folder / "tournament" / f"{name}.py"
-    try:
-        if path.exists() and not desk.workspace.read(path).startswith(ENTRY_HEADER.strip()):
-            advice = Text(
-                f"{path} is someone's own file. Choose another name.", f"{path} existe. Choisis un autre nom."
-            )
-            raise NotYet(str(advice))
-        desk.workspace.write(path, _entry(desk))
-    except WorkspaceError as error:
-        raise NotYet(str(error)) from None
-    return path
-
-
-def _entry(desk: Desk) -> str:
-    """The answers that the bot needs, as the notebook uses them: the learner's own, or else borrowed."""
-    needed, answers = {"champion", "choose_pass"}, list[Answer]()
-    for name in reversed(catalogue.names()):
-        if name in needed:
-            own = desk.answer(name)
-            if own and not own.is_todo and (name in catalogue.names("13") or desk.status(name) == "passed"):
-                answers.insert(0, own)
-            else:
-                called = "".join(f", {other}={other}" for other in package.calls(Answer(name, model_answer(name))))
-                answers.insert(0, Answer(name, f'from hearts.coach import borrow\n{name} = borrow("{name}"{called})'))
-            needed.update(answers[0].uses)
-    parts, taken = [ENTRY_HEADER + f"from hearts import {', '.join(catalogue.CARD_NAMES)}\n"], set(needed)
-    for answer in answers:
-        code = answer.code
-        defined = [one for one in answer.statements() if not isinstance(one.node, ast.Import | ast.ImportFrom)]
-        for helper in {bound for statement in defined for bound in statement.binds} - {answer.name}:
-            if helper in taken:  # Two answers may each have a helper of the same name.
-                code = _renamed(code, helper, f"{helper}_of_{answer.name}")
-            taken.add(helper)
-        parts.append(_renamed(code, "choose_card", "first_choose_card"))
-    return "\n\n".join([*parts, "choose_card = champion\n"])
-
-
-def _renamed(code: str, old: str, new: str) -> str:
-    return re.sub(rf"(?<![.\w\"']){old}\b", new, code)

@@ -102,10 +102,7 @@ def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callabl
             leaned_on += [used for used in Answer(name, model_answer(name)).uses if used not in leaned_on]
     for name in catalogue.before(answer.name):
         if name in leaned_on and status_of(name) in ("failed", "error"):
-            note = _(
-                "Your `{name}` (lesson {lesson}) still needs mending. "
-                "This check used a right one; the table will use yours."
-            )
+            note = _("Your `{name}` (lesson {lesson}) still needs mending. This check used a right one instead.")
             verdict.notes.append(note.format(name=name, lesson=catalogue.entries()[name].lesson))
 
 

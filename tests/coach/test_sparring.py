@@ -1,12 +1,11 @@
 """The matches that judge a bot, and the file that enters it in a tournament."""
 
 import runpy
-from types import SimpleNamespace
 
 import pytest
 
 from hearts.batch.bits import pack, unpack
-from hearts.coach import catalogue, sparring
+from hearts.coach import catalogue, entry, sparring
 from hearts.coach.answers import Answer
 from hearts.coach.desk import Desk, NotYet
 from hearts.coach.workspace import Workspace
@@ -45,35 +44,40 @@ def max_legal(view):
 
 
 @pytest.fixture
-def lesson(tmp_path):
-    return SimpleNamespace(desk=Desk(Workspace(tmp_path), checking=False))
+def desk(tmp_path):
+    return Desk(Workspace(tmp_path), checking=False)
 
 
-def test_an_entry_plays_as_the_answers_do_even_if_their_helpers_share_a_name(lesson):
+def test_an_entry_plays_as_the_answers_do_even_if_their_helpers_share_a_name(desk):
     lead = "def note(card):\n    return card.rank\ndef choose_lead(view):\n    return min(view.legal, key=note)"
     champion = (
         "def note(card):\n    return -card.rank\n"
         "def champion(view):\n    return min(view.legal, key=note) if view.trick else choose_card(view)"
     )
-    lesson.desk.hand_in(Answer("choose_lead", lead))
-    lesson.desk.hand_in(Answer("champion", champion))
-    path = sparring.write_entry(lesson, "Zoé")
-    entered, written = runpy.run_path(path)["choose_card"], lesson.desk.function("champion", even_if_wrong=True)
+    desk.hand_in(Answer("choose_lead", lead))
+    desk.hand_in(Answer("champion", champion))
+    path = entry.write(desk, "Zoé")
+    entered, written = runpy.run_path(path)["choose_card"], desk.function("champion", even_if_wrong=True)
     views = sparring.fixed_views("lead")[:50] + sparring.fixed_views("follow")[:50]
     assert list(map(entered, views)) == list(map(written, views))
     assert tournament(path.parent, deals=2, seed=1).leaderboard.loc["Zoé", "forfeits"] == 0
 
 
 @pytest.mark.parametrize("name", ["", "../up", "a/b", "__hidden", 7])
-def test_an_entry_needs_a_plain_name(lesson, name):
+def test_an_entry_needs_a_plain_name(desk, name):
     with pytest.raises(NotYet, match="40 letters"):
-        sparring.write_entry(lesson, name)
+        entry.write(desk, name)
 
 
-def test_an_entry_replaces_its_own_file_and_no_other(lesson):
-    path = sparring.write_entry(lesson, "mine")
-    assert sparring.write_entry(lesson, "mine") == path
+def test_an_entry_replaces_its_own_file_and_no_other(desk):
+    path = entry.write(desk, "mine")
+    assert entry.write(desk, "mine") == path
     path.write_text("# by hand", encoding="utf-8")
     with pytest.raises(NotYet, match="another name"):
-        sparring.write_entry(lesson, "mine")
+        entry.write(desk, "mine")
     assert path.read_text(encoding="utf-8") == "# by hand"
+
+
+def test_a_model_answer_can_stand_in_at_a_tournament(desk):
+    result = tournament({"model": desk.function("choose_card")}, deals=2, seed=1)
+    assert result.leaderboard.loc["model", "forfeits"] == 0
