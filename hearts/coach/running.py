@@ -79,7 +79,10 @@ class Trial:
 @lru_cache(maxsize=256)
 def cases(exercise: Exercise, seeds: Sequence[int] = SEEDS) -> list[tuple[Case, Any]]:
     """Each case, with what the model answer gives on it."""
-    found = [tuple(case) for seed in seeds for case in exercise.cases(random.Random(seed))]
+    first, *others = ([tuple(case) for case in exercise.cases(random.Random(seed))] for seed in seeds)
+    found = list(first)
+    for draw in others:  # Built cases come back with every seed: once is enough.
+        found += [case for n, case in enumerate(draw) if n >= len(first) or not all(map(unchanged, case, first[n]))]
     quiet = Guard(seconds=3600)  # Only to keep what the model prints off the screen.
     return [(case, quiet.call(exercise.expected, case)) for case in found]
 

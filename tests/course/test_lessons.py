@@ -15,7 +15,8 @@ from hearts.coach.verdict import check
 from hearts.locales import LANGUAGES, speaking
 from tools.notebooks import SOURCES, build, built_path
 
-EDITIONS = [pytest.param(source, code, id=f"{source.stem}-{code}") for source in SOURCES for code in LANGUAGES]
+LESSONS = [source for source in SOURCES if source.name[:2].isdigit()]
+EDITIONS = [pytest.param(source, code, id=f"{source.stem}-{code}") for source in LESSONS for code in LANGUAGES]
 every_edition = pytest.mark.parametrize(("source", "language"), EDITIONS)
 every_run = pytest.mark.parametrize(
     ("source", "language"),
@@ -57,7 +58,8 @@ def files_of(folder):
     return {path: path.read_bytes() for part in ("my_hearts", ".hearts") for path in (folder / part).rglob("*.py")}
 
 
-@every_edition
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_notebook_is_built_from_its_source(source, language):
     assert built_path(source, language).read_text(encoding="utf-8") == build(source, language), (
         "python -m tools.notebooks"
