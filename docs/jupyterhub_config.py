@@ -12,7 +12,7 @@ LANGUAGE = "fr"  # Or "en".
 c.Authenticator.allow_all = True
 
 # At each login, and with that user's rights: make or refresh ~/hearts, then serve it.
-c.Spawner.cmd = ["sh", "-c", 'hearts init "$HOME/hearts" && exec jupyterhub-singleuser "$@"', "sh"]
+c.Spawner.cmd = ["sh", "-c", 'hearts init ~/hearts && cd ~/hearts && exec jupyterhub-singleuser "$@"', "sh"]
 c.Spawner.notebook_dir = "~/hearts"
 c.Spawner.default_url = "/lab/tree/00_play_first.ipynb"
 c.Spawner.http_timeout = 120  # A whole class logs in at once.

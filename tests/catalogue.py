@@ -1,5 +1,6 @@
 """Finding the messages in the source. Each part of the package has its own catalogue."""
 
+import ast
 from pathlib import Path
 
 from babel.messages.extract import extract_from_file
@@ -23,4 +24,13 @@ def messages_of(part):
             EXTRACTORS[path.suffix], path, options={"silent": "false"}
         )
     ]
+    found += [message for path in paths if path.suffix == ".py" for message in in_f_strings(path)]
     return list(dict.fromkeys(found))
+
+
+def in_f_strings(path):
+    """Babel does not find these under every Python."""
+    texts = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.JoinedStr)]
+    for call in [node for text in texts for node in ast.walk(text) if isinstance(node, ast.Call)]:
+        if ast.unparse(call.func) == "_" and isinstance(call.args[0], ast.Constant):
+            yield call.args[0].value

@@ -134,6 +134,19 @@ def one_early(totals, target):
     return max(totals) >= target - 1
 
 
+@exercise.mistake(
+    "any_of_the_totals",
+    Text(
+        "The game never ends. `any` gives `True` or `False`, not a total: the comparison goes inside it, "
+        "once for each total.",
+        "La partie ne finit jamais. `any` donne `True` ou `False`, pas un total : la comparaison se place à "
+        "l'intérieur, une fois par total.",
+    ),
+)
+def compared_afterwards(totals, target):
+    return any(totals) >= target
+
+
 @exercise.also_right
 def with_max(totals, target):
     return max(totals) >= target

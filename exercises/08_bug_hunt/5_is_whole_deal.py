@@ -26,6 +26,7 @@ def cases(chance):
         yield (situations.hands(chance),)
     yield (hands[:3],)
     yield ([*hands, []],)
+    yield ([*hands, hands[0]],)
     yield ([hands[0]] * 4,)
 
 

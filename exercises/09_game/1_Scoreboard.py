@@ -17,7 +17,6 @@ class Scoreboard:
 def cases(chance):
     yield ([[3, 13, 4, 6], [10, 1, 15, 0]],)
     yield ([[0, 26, 26, 26], [0, 0, -26, 0], [0, 0, -26, 0]],)
-    yield ([(5, 0, 20, 1), (1, 2, 3, 20)],)
     for rounds in range(14):
         yield ([rules.round_scores(situations.taken(chance), "add") for _ in range(rounds)],)
 

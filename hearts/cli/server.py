@@ -35,6 +35,7 @@ def split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def serve(folder: Path, lesson: Path, options: list[str], open_browser: bool) -> None:
     """Serve the folder until Ctrl+C. Jupyter's options win over this set-up, which wins over its config files."""
+    os.chdir(folder)  # Terminals open where the server runs, and `python -m my_hearts` must work there.
     os.environ["HEARTS_LANG"] = language()  # Kernels and terminals inherit these.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     if sys.prefix != sys.base_prefix:

@@ -9,7 +9,8 @@ from hearts.coach.answers import Answer
 from hearts.coach.running import Crash
 from hearts.locales import N_, _
 
-# The first pattern that matches "Kind: Python's message" wins. Its groups fill in the sentence.
+# The first pattern that matches "Kind: Python's message", with the learner's line under it, wins.
+# Its groups fill in the sentence.
 SENTENCES = [
     ("endless_loop", r"^loop:", N_("This loop never ends, so it was stopped. What has to change at each turn for it to finish?")),
     ("too_slow", r"^slow:", N_("Your code was still running when its time ran out. Look for a loop that never ends, or that does far too much.")),
@@ -19,8 +20,10 @@ SENTENCES = [
     (None, r"^killed:", N_("Your code took too long, or brought Python down, and had to be stopped from outside.")),
     (None, r"^MemoryError", N_("Your code filled the memory. Look for a list that keeps growing.")),
     ("endless_recursion", r"^RecursionError", N_("Your function calls itself without end. It needs a case where it returns without calling itself.")),
+    ("else_if", r"^SyntaxError.*\n\s*else +if\b", N_("In Python, “else if” is one word: `elif`.")),
+    ("other_operators", r"^SyntaxError.*\n[^#]*(&&|\|\||=>|=<|=!)", N_("Python writes these `and`, `or`, `>=`, `<=` and `!=`.")),
     ("missing_colon", r"^SyntaxError: expected ':'", N_("A line that starts with `def`, `if`, `elif`, `else`, `for` or `while` ends with a colon, and `else` takes no condition.")),
-    ("single_equals", r"^SyntaxError: .*Maybe you meant '=='", N_("One `=` stores a value. To compare two values, write `==`.")),
+    ("single_equals", r"^SyntaxError: (.*Maybe you meant '=='|invalid syntax\n\s*(return|if|elif|while)\b[^#(]*[^=!<>]=[^=])", N_("One `=` stores a value. To compare two values, write `==`.")),
     ("unbalanced", r"^SyntaxError: .*(never closed|unmatched|does not match)", N_("The brackets do not pair up: each `(`, `[` or `{{` needs its closing twin.")),
     ("open_quote", r"^SyntaxError: unterminated", N_("A text opens with a quote that is never closed.")),
     ("odd_character", r"^SyntaxError: invalid (non-printable )?character", N_('Python does not know a character on this line. Type the line again with plain quotes and spaces; a card goes in quotes, as in `parse_card("Q♠")`.')),
@@ -28,6 +31,7 @@ SENTENCES = [
     ("indentation", r"^IndentationError: expected", N_("After a line that ends with a colon, the next line moves four spaces to the right.")),
     ("indentation", r"^(Indentation|Tab)Error", N_("This line does not line up with its neighbours. The lines of one block all start with the same number of spaces.")),
     (None, r"^SyntaxError", N_("Python cannot read this line. Check its spelling and punctuation, and the line above it.")),
+    ("hides_function", r"^UnboundLocalError: .*?'(?P<name>\w+)'.*\n.*\b(?P=name)\(", N_("`{name}` is the name of a function, and your variable of the same name hides it. Give the variable another name.")),
     ("unset_variable", r"^UnboundLocalError: .*?'(?P<name>\w+)'", N_("`{name}` is used before it has a value. Give it a starting value earlier, inside the function.")),
     ("list_for_card", r"^AttributeError: 'list' object has no attribute '(?P<name>rank|suit)'", N_("A list has no `.{name}`: only one card has. Take a card out of the list first, with a loop or an index.")),
     ("number_for_card", r"^AttributeError: '(int|str)' object has no attribute '(?P<name>rank|suit)'", N_("What stands before `.{name}` is a number or a text here, not a card. Look at what that variable really holds.")),
@@ -53,10 +57,25 @@ SENTENCES = [
     (None, r"", N_("Python stopped on this line with the error above. Read the line again with this situation in mind.")),
 ]  # fmt: skip
 
+IN_FRENCH = {
+    **{"trèfle": "CLUBS", "carreau": "DIAMONDS", "coeur": "HEARTS", "cœur": "HEARTS", "pique": "SPADES"},
+    **{"valet": "JACK", "dame": "QUEEN", "roi": "KING", "as": "ACE", "vrai": "True", "faux": "False"},
+}
+
 
 def explain(crash: Crash, answer: Answer) -> tuple[str | None, str]:
     """The id of the mistake, if it is a known one, and what to say."""
-    text = f"{crash.kind}: {crash.detail}"
+    if crash.inside and not crash.is_runaway:
+        advice = _(
+            "The error happened inside `{name}`, which this line calls. Check each value that you give it, and their order."
+        )
+        return "wrong_call", advice.format(name=crash.inside)
+    line = "".join(answer.source.split("\n")[crash.line - 1 : crash.line])
+    text = f"{crash.kind}: {crash.detail}\n{line}"
+    unset = re.match(r"(NameError|UnboundLocalError): .*?'(\w+)'", text)
+    if unset and re.search(rf"\bself\.{unset[2]}\b", answer.source):
+        advice = _("An object's attribute is always written with `self.` in front: `self.{name}`.")
+        return "self_forgotten", advice.format(name=unset[2])
     if unknown := re.match(r"NameError: name '(\w+)'", text):
         return "unknown_name", _unknown_name(unknown[1], answer)
     return next(
@@ -73,9 +92,13 @@ def _unknown_name(name: str, answer: Answer) -> str:
         )
     if name in ("rank", "suit"):
         return _("`{name}` alone means nothing here. It belongs to a card: `card.{name}`.").format(name=name)
+    if name == "card":
+        return _(
+            "`card` has no value here: it must be a parameter, or the variable of a loop. And a key is named without brackets: `key=suit_of`."
+        )
     known = [*answer.given, "True", "False", "None", *catalogue.exercise(answer.name).parameters]
     known += [*re.findall(r"(\w+)(?= *=[^=]| in |\(.*\):)", answer.source), *dir(builtins)]
-    spellings = {other.lower(): other for other in reversed(known) if other != name}
+    spellings = IN_FRENCH | {other.lower(): other for other in reversed(known) if other != name}
     sentence = _("Python does not know the name `{name}`.").format(name=name)
     for close in difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.8):
         return sentence + " " + _("Did you mean `{name}`?").format(name=spellings[close])

@@ -9,7 +9,7 @@ from hearts.coach import catalogue, crashes
 from hearts.coach.answers import Answer
 from hearts.coach.exercise import Case, Exercise, Mistake, holds
 from hearts.coach.guard import Guard
-from hearts.coach.results import alike
+from hearts.coach.results import TRUTH, alike
 from hearts.coach.running import Outcome, Trial, attempt, cases
 from hearts.coach.values import Opaque
 from hearts.locales import _
@@ -98,8 +98,8 @@ def _explanations(answer: Answer, trial: Trial, failed: Failures, seeds: Sequenc
     ):
         advice = _(
             "Your function gives the same result in every situation. Look for a test that is always true or always "
-            "false: each side of an `or` needs its own comparison, "
-            "and a card, a rank and a suit never equal each other."
+            "false: a function named without its brackets, a bare value on one side of an `or`, "
+            "a whole card compared with a rank or a suit."
         )
         yield Diagnosis("always_the_same", advice, everywhere)
     yield from (sign for sign in signs if len(sign.cases) == len(failed))
@@ -167,6 +167,8 @@ def _wrong_types(exercise: Exercise, trial: Trial, misfits: list[int]) -> Iterat
     for number in misfits[:1]:
         kind = _kind(trial.outcomes[number].value)
         advice = _("Your function returns {kind}. It should return {wanted}.").format(kind=kind, wanted=wanted)
+        if exercise.result is TRUTH and isinstance(trial.outcomes[number].value, str | Card):
+            advice += " " + _("Each side of an `and` or an `or` needs its own comparison, and `True` takes no quotes.")
         yield Diagnosis("wrong_type", advice, [n for n in misfits if _kind(trial.outcomes[n].value) == kind])
 
 

@@ -98,6 +98,13 @@ class Lesson:
                 magic.run_trials(written, self.shell.user_ns, self.desk.function)
         except WorkspaceError as error:
             raise NotYet(str(error)) from None
+        unknown = re.match(r"NameError: name '(\w+)'", verdict.error)
+        if unknown and unknown[1] in self.shell.user_ns.keys() - {"card", *catalogue.entries()}:
+            advice = _(
+                "`{name}` comes from another cell, and only this cell is saved. "
+                "Use your function's parameters, or write `{name}` in this cell too."
+            )
+            verdict.advice = advice.format(name=unknown[1])
         self._show(verdict)
         if verdict.status != "passed":
             # The panel has said it all, but nbval reports nothing except this exception.

@@ -76,4 +76,5 @@ def verdict_html(verdict: Verdict) -> Markup:
         exercise = catalogue.exercise(verdict.name)
         differing = set() if exercise.accepts else differing
         bright = {*exercise.focus(*verdict.case), *differing} if exercise.focus else None
-    return Markup(render("verdict.html", verdict=verdict, bright=bright, differing=differing))
+    layouts = list(map(_layout, verdict.results.values()))
+    return Markup(render("verdict.html", verdict=verdict, bright=bright, differing=differing, layouts=layouts))

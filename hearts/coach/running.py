@@ -22,6 +22,7 @@ from hearts.coach.guard import Guard, Stop, compile_guarded
 from hearts.coach.values import decode, encode, fresh, unchanged
 
 SEEDS = (0,)  # The cases that a learner sees. Marking adds other seeds.
+PRINTED = 800  # Letters kept of what one case prints.
 REACHES_OUT = re.compile(r"\b(import|eval|exec|globals|vars|getattr|__\w+__)\b")
 
 
@@ -31,6 +32,7 @@ class Crash(NamedTuple):
     kind: str
     detail: str = ""
     line: int = 0
+    inside: str = ""  # The earlier exercise, called from that line, in which it happened.
 
     @property
     def is_runaway(self) -> bool:
@@ -43,7 +45,7 @@ class Outcome(NamedTuple):
 
     value: Any = None
     crash: Crash | None = None
-    printed: bool = False
+    printed: str = ""  # The start of it.
     changed: bool = False  # An argument is no longer what it was.
 
 
@@ -67,10 +69,10 @@ class Trial:
         """Read what another process sent. Raises ValueError if it is not a trial."""
 
         def crash(parts: Any) -> Crash | None:
-            return Crash(str(parts[0]), str(parts[1]), int(parts[2])) if parts else None
+            return Crash(str(parts[0]), str(parts[1]), int(parts[2]), str(parts[3])) if parts else None
 
         try:
-            outcomes = [Outcome(decode(v), crash(c), bool(p), bool(ch)) for v, c, p, ch in data["outcomes"]]
+            outcomes = [Outcome(decode(v), crash(c), str(p)[:PRINTED], bool(ch)) for v, c, p, ch in data["outcomes"]]
             return cls(**{**data, "crash": crash(data["crash"]), "outcomes": outcomes})
         except (TypeError, LookupError, RecursionError, OverflowError) as error:
             raise ValueError("not a trial") from error
@@ -107,12 +109,15 @@ def crash_of(error: BaseException, name: str) -> Crash:
     """An exception as plain data, at the last line of the learner's that it went through."""
     if isinstance(error, SyntaxError) and error.filename in ("<unknown>", "<answer>"):
         return Crash(type(error).__name__, error.msg, error.lineno or 0)
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == filename(name)]
-    line = (lines[-1] or 0) if lines else 0
+    line, inside = 0, ""
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == filename(name):
+            line, inside = number or 0, ""
+        elif line and not inside and frame.f_code.co_name in catalogue.entries():
+            inside = frame.f_code.co_name
     if isinstance(error, Stop):
         return Crash(str(error), "", line)
-    return Crash(type(error).__name__, str(error)[:300].encode(errors="replace").decode(), line)
+    return Crash(type(error).__name__, str(error)[:300].encode(errors="replace").decode(), line, inside)
 
 
 def attempt(exercise: Exercise, function: Any, case: Case, guard: Guard) -> Outcome:
@@ -125,7 +130,7 @@ def attempt(exercise: Exercise, function: Any, case: Case, guard: Guard) -> Outc
     except BaseException as error:
         crash = crash_of(error, exercise.name)
     changed = not exercise.may_change_arguments and not all(map(unchanged, arguments, case))
-    return Outcome(value, crash, guard.letters > 0, changed)
+    return Outcome(value, crash, guard.printed[:PRINTED].encode(errors="replace").decode(), changed)
 
 
 def run(answer: Answer, seeds: Sequence[int] = SEEDS) -> Trial:

@@ -31,6 +31,7 @@ class Verdict:
     results: dict[str, Any] = field(default_factory=dict)  # The learner's, then the right one.
     line: str = ""  # The learner's line that crashed, with its number.
     error: str = ""  # Python's own message.
+    printed: str = ""  # What the answer printed in that situation.
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -51,6 +52,9 @@ def check(answer: Answer, seeds: Sequence[int] = SEEDS) -> Verdict:
 
 
 def todo(name: str) -> Verdict:
+    if catalogue.exercise(name).starter:
+        advice = _("Change the code in the cell, then run it again with Shift+Enter.")
+        return Verdict(name, "todo", _("`{name}` is still as it was handed out.").format(name=name), advice)
     advice = _("Write your code in the cell, then run it again with Shift+Enter.")
     return Verdict(name, "todo", _("`{name}` is waiting for your code.").format(name=name), advice)
 
@@ -74,7 +78,8 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
         return Verdict(name, "passed", headline.format(name=name, total=total), right=total, total=total)
 
     mistake, advice, numbers = diagnose(answer, trial, failed, seeds)
-    number = min(numbers, key=lambda number: len(cards_in(expected[number][0])))
+    telling = [number for number in numbers if exercise.result.fits(failed[number].value)] or numbers
+    number = min(telling, key=lambda number: len(cards_in(expected[number][0])))
     (case, right_result), outcome, right = (
         expected[number],
         failed[number],
@@ -88,7 +93,9 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
     verdict = Verdict(name, "failed", headline, advice, mistake, right, total, case)
     verdict.scene = str(exercise.scene(*case)) if exercise.scene else ""
     verdict.shown = exercise.describe(case)
-    verdict.results = _results(exercise, outcome, right_result)
+    verdict.printed = outcome.printed.rstrip()
+    if outcome.crash or not exercise.is_right(outcome.value, case, right_result):  # Else only an argument changed.
+        verdict.results = _results(exercise, outcome, right_result)
     if outcome.crash:
         _point_at(verdict, answer, outcome.crash)
     return verdict
@@ -123,6 +130,8 @@ def as_text(value: Any) -> str:
 
 def _results(exercise: Exercise, outcome: Outcome, right: Any) -> dict[str, Any]:
     got, right = exercise.result.brief(outcome.value, right)
+    if outcome.crash and exercise.observe and right is None:
+        return {}
     results = {} if outcome.crash else {_("Your result"): got}
     return results | {_("One right result") if exercise.accepts else _("Right result"): right}
 

@@ -77,7 +77,7 @@ def summary() -> Summary:
 
 def _box(number: int, heading: str, rule: str, picture: str) -> str:
     x, y = 22 + number % 2 * (BOX_WIDTH + 12), 98 + number // 2 * (BOX_HEIGHT + 10)
-    lines = [_text(14, 56 + 18 * n, line, 14, anchor="start") for n, line in enumerate(textwrap.wrap(rule, 54))]
+    lines = [_text(14, 56 + 18 * n, line, 14, anchor="start") for n, line in enumerate(textwrap.wrap(rule, 48))]
     return (
         f'<g transform="translate({x} {y})"><rect width="{BOX_WIDTH}" height="{BOX_HEIGHT}" rx="12" fill="{FELT}" '
         f'stroke="#c5d8cb"/><circle cx="27" cy="23" r="13" fill="{GREEN}"/>'

@@ -210,3 +210,8 @@ def test_a_prediction_gives_a_second_try_before_the_answer():
     assert "Not quite" in question.reply.value
     question.buttons[right].click()
     assert "Right." in question.reply.value
+
+
+def test_a_name_from_another_cell_is_explained_as_such(notebook):
+    notebook.run("queen = Card(QUEEN, SPADES)")
+    assert "`queen` comes from another cell" in str(notebook.answer("def card_points(card):\n    return card == queen"))

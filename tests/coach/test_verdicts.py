@@ -219,3 +219,35 @@ def test_the_panel_draws_the_cards_and_keeps_a_learners_text_as_text():
     assert 'role="img"' in html
     assert "<img" not in html
     assert "&lt;img src=x&gt;" in html
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return card.suit = HEARTS", "write `==`"),
+        ("if card.rank:\n    return 1\nelse if card.suit:\n    return 0", "`elif`"),
+        ("return card.rank && card.suit", "`and`"),
+        ("min = min(card.rank, 1)", "hides it"),
+        ("return card.suit == COEUR", "`HEARTS`?"),
+        ("return count_points(card)", "comes later"),
+        ("return is_heart(card.rank)", "inside `is_heart`"),
+    ],
+)
+def test_a_slip_of_the_pen_is_named(body, words):
+    assert words in points_doing(body).advice
+
+
+def test_a_forgotten_self_is_named():
+    source = "class Scoreboard:\n def __init__(self):\n  self.totals, self.round_number = [0] * 4, 1\n"
+    assert "`self.totals`" in verdict("Scoreboard", source + " def add(self, scores):\n  totals[0] += 1").advice
+
+
+def test_the_verdict_shows_what_was_printed_in_the_situation_that_it_draws():
+    found = points_doing("print('<b>', card.rank)\nreturn int(card.suit == HEARTS)")
+    assert found.printed == "<b> 12"
+    assert "&lt;b&gt; 12" in pages.verdict_html(found)
+
+
+def test_a_right_result_is_not_drawn_twice_when_only_an_argument_changed():
+    found = verdict("count_points", "def count_points(c):\n n = sum(map(card_points, c))\n c.clear()\n return n")
+    assert (found.mistake, found.results) == ("changes_argument", {})

@@ -58,15 +58,16 @@ def test_it_fetches_neither_news_nor_updates(course):
     assert (settings["fetchNews"]["default"], settings["checkForUpdates"]["default"]) == ("false", False)
 
 
-def test_a_terminal_finds_the_hearts_command(course):
+def test_a_terminal_finds_the_hearts_command_and_the_learners_package(course):
     address = f"{course.origin}/terminals/websocket/{course.get('/api/terminals', data=b'{}')['name']}"
     terminal = create_connection(f"{address.replace('http', 'ws')}?token={course.token}", timeout=120)
-    terminal.send(json.dumps(["stdin", "hearts --version; exit\r"]))
+    terminal.send(json.dumps(["stdin", "hearts --version; python -m my_hearts < /dev/null; exit\r"]))
     messages = [json.loads(terminal.recv())]
     while messages[-1][0] != "disconnect":
         messages.append(json.loads(terminal.recv()))
     terminal.close()
-    assert "hearts-kit, version" in "".join(text for kind, text in messages if kind == "stdout")
+    screen = "".join(text for kind, text in messages if kind == "stdout")
+    assert "hearts-kit, version" in screen and "1 ou 2" in screen
 
 
 @pytest.mark.browser
