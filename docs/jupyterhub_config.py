@@ -13,6 +13,7 @@ c.Authenticator.allow_all = True
 
 # At each login, and with that user's rights: make or refresh ~/hearts, then serve it.
 c.Spawner.cmd = ["sh", "-c", 'hearts init ~/hearts && cd ~/hearts && exec jupyterhub-singleuser "$@"', "sh"]
+c.Spawner.cmd.append("--ServerApp.contents_manager_class=hearts.cli.reopening.Contents")
 c.Spawner.notebook_dir = "~/hearts"
 c.Spawner.default_url = "/lab/tree/00_play_first.ipynb"
 c.Spawner.http_timeout = 120  # A whole class logs in at once.

@@ -22,7 +22,7 @@ exercise = Exercise(
     cards_of_suit,
     task=Text(
         "Return a new list of those cards that are of this suit. It may be empty.",
-        "Renvoie une nouvelle liste de celles de ces cartes qui sont de cette couleur. Elle peut être vide.",
+        "Renvoie une nouvelle liste : celle des cartes qui sont de cette couleur. Elle peut être vide.",
     ),
     cases=cases,
     result=results.CARDS,

@@ -20,7 +20,7 @@ exercise = Exercise(
     harmless_cards,
     task=Text(
         "Return the list of those cards that are worth no points. It may be empty.",
-        "Renvoie la liste de celles de ces cartes qui ne valent aucun point. Elle peut être vide.",
+        "Renvoie la liste des cartes qui ne valent aucun point. Elle peut être vide.",
     ),
     cases=cases,
     result=results.CARDS,

@@ -182,6 +182,28 @@ def one_pile(hands, table):
 
 
 @exercise.mistake(
+    "tricks_in_the_pile",
+    Text(
+        "Each pile holds whole tricks: lists inside the list. `append` adds one item, `extend` adds each card.",
+        "Chaque tas contient des plis entiers : des listes dans la liste. `append` ajoute un seul élément, "
+        "`extend` ajoute chaque carte.",
+    ),
+)
+def appended(hands, table):
+    leader = opening_player(hands)
+    taken = [[], [], [], []]
+    played = []
+    for number in range(13):
+        trick = play_trick(hands, leader, number == 0, hearts_broken(played), table)
+        winner = trick_winner(trick, leader)
+        table.show_trick(trick, leader, winner)
+        taken[winner].append(trick)
+        played.extend(trick)
+        leader = winner
+    return taken
+
+
+@exercise.mistake(
     "round_cut_short",
     Text(
         "The round stops while the players still hold cards. How many tricks does your loop play?",

@@ -101,7 +101,7 @@ exercise = Exercise(
             "Deal one card at a time, starting with the seat after yours: those who have yet to play then get the "
             "extra cards. The card at index `place` goes `1 + place % 3` seats after you.",
             "Distribue les cartes une à une, en commençant par la place qui te suit : ceux qui n'ont pas encore joué "
-            "reçoivent ainsi les cartes en plus. Celle d'indice `place` va `1 + place % 3` places après toi.",
+            "reçoivent ainsi les cartes en plus. Celle d'indice `index` va `1 + index % 3` places après toi.",
         ),
     ],
 )

@@ -111,6 +111,7 @@ exercise = Exercise(
     accepts=lambda got, rounds, moons: fault(got, rounds, moons) is None,
     observe=observe,
     scene=scene,
+    remark=lambda results: Text(),  # One fault is enough: a count of situations would say nothing.
     show=lambda rounds, moons: {"taken": list(map(by_suit, rounds[0])), "moon": moons[0]} if len(rounds) == 2 else {},
     seconds=2,
     hints=[

@@ -16,6 +16,7 @@ from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
+from hearts.cli.reopening import Contents
 from hearts.locales import _, language
 
 LANGUAGE_PACKS = {"fr": "fr_FR"}
@@ -66,6 +67,7 @@ def configuration(folder: Path, lesson: Path, scratch: Path) -> Config:
     config.ServerApp.ip = "127.0.0.1"
     config.ServerApp.allow_root = True
     config.ServerApp.root_dir = str(folder)
+    config.ServerApp.contents_manager_class = Contents
     config.Application.log_level = "WARN"  # The address to open must not drown in Jupyter's log.
     config.ServerApp.answer_yes = True  # One Ctrl+C stops it.
     config.ServerApp.tornado_settings = {"page_config_data": {"buildAvailable": False, "buildCheck": False}}

@@ -57,6 +57,7 @@ SENTENCES = [
     (None, r"", N_("Python stopped on this line with the error above. Read the line again with this situation in mind.")),
 ]  # fmt: skip
 
+IMPORTS = {"pd": "import pandas as pd", **{name: f"import {name}" for name in ("math", "random", "statistics")}}
 IN_FRENCH = {
     **{"trèfle": "CLUBS", "carreau": "DIAMONDS", "coeur": "HEARTS", "cœur": "HEARTS", "pique": "SPADES"},
     **{"valet": "JACK", "dame": "QUEEN", "roi": "KING", "as": "ACE", "vrai": "True", "faux": "False"},
@@ -92,9 +93,11 @@ def _unknown_name(name: str, answer: Answer) -> str:
         )
     if name in ("rank", "suit"):
         return _("`{name}` alone means nothing here. It belongs to a card: `card.{name}`.").format(name=name)
+    if name in IMPORTS:
+        return _("Each exercise needs its own imports. Add `{line}` above your function.").format(line=IMPORTS[name])
     if name == "card":
         return _(
-            "`card` has no value here: it must be a parameter, or the variable of a loop. And a key is named without brackets: `key=suit_of`."
+            "`card` has no value here: it must be a parameter, or the variable of a loop. And after `key=`, name the function without brackets."
         )
     known = [*answer.given, "True", "False", "None", *catalogue.exercise(answer.name).parameters]
     known += [*re.findall(r"(\w+)(?= *=[^=]| in |\(.*\):)", answer.source), *dir(builtins)]

@@ -9,7 +9,7 @@ from hearts.coach import catalogue, crashes
 from hearts.coach.answers import Answer
 from hearts.coach.exercise import Case, Exercise, Mistake, holds
 from hearts.coach.guard import Guard
-from hearts.coach.results import TRUTH, alike
+from hearts.coach.results import NUMBER, TRUTH, alike
 from hearts.coach.running import Outcome, Trial, attempt, cases
 from hearts.coach.values import Opaque
 from hearts.locales import _
@@ -169,6 +169,8 @@ def _wrong_types(exercise: Exercise, trial: Trial, misfits: list[int]) -> Iterat
         advice = _("Your function returns {kind}. It should return {wanted}.").format(kind=kind, wanted=wanted)
         if exercise.result is TRUTH and isinstance(trial.outcomes[number].value, str | Card):
             advice += " " + _("Each side of an `and` or an `or` needs its own comparison, and `True` takes no quotes.")
+        if exercise.result is NUMBER and type(trial.outcomes[number].value) is tuple:
+            advice += " " + _("A decimal number takes a point, not a comma: `0.5`.")
         yield Diagnosis("wrong_type", advice, [n for n in misfits if _kind(trial.outcomes[n].value) == kind])
 
 

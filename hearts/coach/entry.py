@@ -16,10 +16,10 @@ ENTRY_HEADER = "# Made by lesson.enter_bot, which replaces it. / Créé par less
 
 def write(desk: Desk, name: str) -> Path:
     """Put the learner's `champion` and `choose_pass` into one file for `hearts tournament`: `tournament/NAME.py`."""
-    if not isinstance(name, str) or not re.fullmatch(r"[^\W_][\w -]{0,39}", name):
+    if not isinstance(name, str) or not re.fullmatch(r"[^\W_][\w '’-]{0,39}", name):
         advice = Text(
-            "A bot's name has up to 40 letters, digits, spaces and hyphens, between quotes.",
-            "Le nom d'un robot compte au plus 40 lettres, chiffres, espaces et tirets, entre guillemets.",
+            "A bot's name has up to 40 letters, digits, spaces, hyphens and apostrophes, between quotes.",
+            "Le nom d'un robot compte au plus 40 lettres, chiffres, espaces, tirets et apostrophes, entre guillemets.",
         )
         raise NotYet(str(advice))
     # A check sees only this notebook's answers, so it must not replace the real entry.

@@ -64,6 +64,8 @@ class Exercise:
     scene: Callable[..., Text] | None = None  # scene(*case): the situation in a sentence.
     show: Callable[..., dict[Any, Any]] | None = None  # show(*case): what to draw, in place of the arguments.
     focus: Callable[..., Iterable[Card]] | None = None  # focus(*case): the cards that matter; the rest is dimmed.
+    # remark(results), for an exercise judged on all its cases together: said in place of a count of situations.
+    remark: Callable[[list[Any]], Text] | None = None
     seconds: float = RULE_SECONDS  # The time allowed for all the cases together.
     may_change_arguments: bool = False
     borrows: Sequence[Any] = ()  # More of the kit's functions that an answer may not hand its work to.

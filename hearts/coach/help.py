@@ -94,6 +94,7 @@ class Scramble(ipywidgets.VBox):
             for number, line in enumerate(self.lines)
         ]
         shuffled = sorted(self.buttons, key=lambda made: random.Random(made.description).random())
+        shuffled = shuffled[::-1] if shuffled == self.buttons else shuffled
         back = button(_("Take back the last line"), self.take_back, self.reply)
         super().__init__([self.program, *shuffled, row(back), self.reply])
         self._redraw()

@@ -12,7 +12,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 
 import hearts
-from hearts.coach import catalogue, entry, handout, magic, pages
+from hearts.coach import catalogue, crashes, entry, handout, magic, pages
 from hearts.coach.answers import Answer, starter
 from hearts.coach.desk import Desk, NotYet
 from hearts.coach.help import Help
@@ -99,7 +99,7 @@ class Lesson:
         except WorkspaceError as error:
             raise NotYet(str(error)) from None
         unknown = re.match(r"NameError: name '(\w+)'", verdict.error)
-        if unknown and unknown[1] in self.shell.user_ns.keys() - {"card", *catalogue.entries()}:
+        if unknown and unknown[1] in self.shell.user_ns.keys() - {"card", *crashes.IMPORTS, *catalogue.entries()}:
             advice = _(
                 "`{name}` comes from another cell, and only this cell is saved. "
                 "Use your function's parameters, or write `{name}` in this cell too."

@@ -12,6 +12,7 @@ from hearts.coach.widgets import button, note, row
 from hearts.locales import _
 
 CARD_LAYOUT = {"width": "54px", "height": "74px", "padding": "0", "margin": "8px 3px", "border": "1px solid #8a8f98"}
+WORD_LAYOUT = {"width": "auto", "min_width": "54px", "height": "40px"}
 
 
 def right_choices(exercise: Exercise) -> tuple[list[int], bool]:
@@ -41,7 +42,7 @@ class Question(ipywidgets.VBox):
     def _button(self, place: int, choice: Any) -> ipywidgets.Button:
         action = partial(self.tick, place)
         if not isinstance(choice, Card):
-            return button(_label(choice), action, self.reply, layout={"width": "auto", "min_width": "54px"})
+            return button(_label(choice), action, self.reply, layout=WORD_LAYOUT)
         ink = "#c1121f" if choice.suit in (DIAMONDS, HEARTS) else "#16181d"
         style = {"button_color": "#fff", "text_color": ink, "font_size": "20px", "font_weight": "bold"}
         return button(
@@ -61,7 +62,7 @@ class Question(ipywidgets.VBox):
             return
         self.misses += 1
         if self.misses == 1:
-            self.reply.value = note(_("Not quite."), _("Read the rule again, and have another go."), status="failed")
+            self.reply.value = note(_("Not quite."), _("Look again, and have another go."), status="failed")
         else:
             answer = ", ".join(_label(self.prediction.choices[place]) for place in self.right)
             self.reply.value = note(

@@ -4,6 +4,7 @@ import ast
 import inspect
 import random
 import re
+import statistics
 import sys
 import time
 import traceback
@@ -115,6 +116,9 @@ def crash_of(error: BaseException, name: str) -> Crash:
             line, inside = number or 0, ""
         elif line and not inside and frame.f_code.co_name in catalogue.entries():
             inside = frame.f_code.co_name
+    if isinstance(error, RecursionError) and line:  # The line that calls itself, not the one that overflowed.
+        frames = traceback.walk_tb(error.__traceback__)
+        line, inside = statistics.mode(n for frame, n in frames if frame.f_code.co_filename == filename(name)), ""
     if isinstance(error, Stop):
         return Crash(str(error), "", line)
     return Crash(type(error).__name__, str(error)[:300].encode(errors="replace").decode(), line, inside)

@@ -188,6 +188,7 @@ class Drill:
             accepts=self._accepts,
             observe=_observe,
             scene=_scene,
+            remark=self._remark,
             show=lambda kind, views: {} if kind else _drawn(views[0]),
             seconds=seconds,
             may_change_arguments=True,  # A view is the bot's own copy.
@@ -227,6 +228,16 @@ class Drill:
         if self.illegal(got, kind, views):
             return False
         return not kind or sum(savings(kind, got["moves"])) >= self.target(kind)
+
+    def _remark(self, values: list[Any]) -> Text:
+        played = [
+            got for got in values if _is_match(got) and not self.illegal(got, got["kind"], fixed_views(got["kind"]))
+        ]
+        if len(played) != len(self.matches):
+            return Text()
+        saved = ", ".join(str(math.floor(sum(savings(got["kind"], got["moves"])))) for got in played)
+        needed = ", ".join(str(self.target(got["kind"])) for got in played)
+        return Text(f"Points saved: {saved}. Needed: {needed}.", f"Points évités : {saved}. Il en faut : {needed}.")
 
     def _fault(self, got: Any) -> Fault:
         kind, moves = got["kind"], got["moves"]

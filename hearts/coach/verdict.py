@@ -71,14 +71,16 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
     failed, total = failures(exercise, trial.outcomes, expected), len(expected)
     if len(trial.outcomes) != total and not any(outcome.crash for outcome in failed.values()):
         return _could_not_run(answer, Crash("killed"))
+    remark = str(exercise.remark([outcome.value for outcome in trial.outcomes])) if exercise.remark else ""
     if not failed:
         headline = ngettext(
             "Well done: `{name}` is right.", "Well done: `{name}` is right in all {total} situations.", total
         )
-        return Verdict(name, "passed", headline.format(name=name, total=total), right=total, total=total)
+        return Verdict(name, "passed", headline.format(name=name, total=total), remark, right=total, total=total)
 
     mistake, advice, numbers = diagnose(answer, trial, failed, seeds)
-    telling = [number for number in numbers if exercise.result.fits(failed[number].value)] or numbers
+    fitting = [number for number in numbers if exercise.result.fits(failed[number].value)]
+    telling = [n for n in fitting if not exercise.is_right(failed[n].value, *expected[n])] or fitting or numbers
     number = min(telling, key=lambda number: len(cards_in(expected[number][0])))
     (case, right_result), outcome, right = (
         expected[number],
@@ -90,6 +92,8 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
         "Not yet: `{name}` is right in {right} situations out of {total}.",
         right,
     ).format(name=name, right=right, total=total)
+    if exercise.remark:
+        headline, right = f"{_('Not yet: `{name}` falls short.').format(name=name)} {remark}".strip(), 0
     verdict = Verdict(name, "failed", headline, advice, mistake, right, total, case)
     verdict.scene = str(exercise.scene(*case)) if exercise.scene else ""
     verdict.shown = exercise.describe(case)

@@ -6,8 +6,9 @@ import pytest
 
 from hearts.batch.bits import pack, unpack
 from hearts.coach import catalogue, entry, sparring
-from hearts.coach.answers import Answer
+from hearts.coach.answers import Answer, model_answer
 from hearts.coach.desk import Desk, NotYet
+from hearts.coach.verdict import check
 from hearts.coach.workspace import Workspace
 from hearts.lab import simulate, tournament
 from hearts.rules import new_deck
@@ -81,3 +82,10 @@ def test_an_entry_replaces_its_own_file_and_no_other(desk):
 def test_a_model_answer_can_stand_in_at_a_tournament(desk):
     result = tournament({"model": desk.function("choose_card")}, deals=2, seed=1)
     assert result.leaderboard.loc["model", "forfeits"] == 0
+
+
+def test_a_verdict_gives_the_points_saved_and_no_count_of_situations():
+    weak = check(Answer("choose_lead", "def choose_lead(view):\n    return max(view.legal)"))
+    good = check(Answer("choose_lead", model_answer("choose_lead")))
+    assert "Points saved: -" in weak.headline and "situations" not in weak.headline
+    assert good.status == "passed" and "Points saved: " in good.advice

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import sys
 import sysconfig
@@ -9,10 +10,13 @@ import time
 from pathlib import Path
 from urllib.error import HTTPError
 
+import nbformat
 import pytest
 from browser import run_cell, wait_for_kernel
 from installs import NOT_UTF8, environment, read, run, started
 from websocket import create_connection
+
+from hearts.cli.reopening import WIDGET
 
 pytestmark = pytest.mark.slow
 HEARTS = (sys.executable, "-m", "hearts")
@@ -101,3 +105,18 @@ def test_the_browser_is_sent_to_the_lesson_on_the_port_asked_for(tmp_path):
         assert read(seen).endswith(redirection.name) and course.address in read(redirection)
         assert course.origin.endswith(f":{port}")
     assert (tmp_path / "workspace/my_hearts").is_dir()
+
+
+def test_a_lesson_saved_on_another_day_has_a_sentence_for_each_dead_widget(course):
+    widget = nbformat.v4.new_output("display_data", {WIDGET: {"model_id": "gone"}, "text/plain": "Table()"})
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("lesson.play()", outputs=[widget])])
+    path = Path(re.search(r"travail\s?: (.*)", course.output)[1].strip(), "hier.ipynb")
+    nbformat.write(notebook, path)
+
+    def served():
+        return course.get("/api/contents/hier.ipynb")["content"]["cells"][0]["outputs"][0]["data"]
+
+    assert list(served()) == ["text/plain"] and "relance la première cellule" in served()["text/plain"]
+    assert WIDGET in path.read_text(encoding="utf-8")
+    course.get("/api/sessions", data=json.dumps({"path": "hier.ipynb", "type": "notebook"}).encode())
+    assert WIDGET in served()  # With its kernel alive, a reloaded page gets its table back.
