@@ -65,8 +65,9 @@ def copy_project(folder):
 class Course:
     """A running `hearts start`, known only by what it printed."""
 
-    def __init__(self, process, output, address):
-        self.process, self.output, self.address = process, output, address
+    def __init__(self, process, log, address):
+        self.process, self.output, self.address = process, read(log), address
+        self.printed = lambda: read(log)
         parts = urlsplit(address)
         self.origin, self.path, self.token = f"http://{parts.netloc}", parts.path, parse_qs(parts.query)["token"][0]
 
@@ -91,7 +92,7 @@ def started(*command, options=("--no-browser", "--port", "0"), **settings):
             while not (found := re.search(r"(http://\S+token=\S+)\s.*Ctrl\+C", read(log), re.DOTALL)):
                 assert process.poll() is None and time.monotonic() < deadline, read(log)
                 time.sleep(0.1)
-            course = Course(process, read(log), found[1])
+            course = Course(process, log, found[1])
             yield course
             assert "Traceback (most" not in read(log), read(log)
         finally:

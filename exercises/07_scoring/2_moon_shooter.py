@@ -1,6 +1,7 @@
 import random
 
 from hearts import HEARTS, QUEEN_OF_SPADES, rules
+from hearts.cards import by_suit
 from hearts.coach.authoring import Exercise, Prediction, Text, results, situations
 from hearts.rules import card_points, count_points
 
@@ -31,7 +32,7 @@ exercise = Exercise(
     focus=lambda taken: [card for cards in taken for card in cards if card_points(card)],
     prediction=Prediction(
         Text("who shot the moon?", "qui a fait la lune ?"),
-        case=(situations.taken(random.Random(1), "", "Q♠"),),
+        case=(list(map(by_suit, situations.taken(random.Random(1), "", "Q♠"))),),
         choices=[0, 1, 2, 3, None],
         because=Text(
             "Seat 2 has all thirteen hearts, but the queen got away: nobody has all 26 points.",

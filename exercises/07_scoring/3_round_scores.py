@@ -1,6 +1,7 @@
 import random
 
 from hearts import rules
+from hearts.cards import by_suit
 from hearts.coach.authoring import Exercise, Prediction, Text, results, situations
 from hearts.rules import card_points, count_points, moon_shooter
 
@@ -41,7 +42,7 @@ exercise = Exercise(
     focus=lambda taken, moon: [card for cards in taken for card in cards if card_points(card)],
     prediction=Prediction(
         Text("what are the four scores?", "quels sont les quatre scores ?"),
-        case=(situations.taken(random.Random(1), ""), "subtract"),
+        case=(list(map(by_suit, situations.taken(random.Random(1), ""))), "subtract"),
         choices=[[0, 26, 0, 0], [26, 0, 26, 26], [0, -26, 0, 0], [26, -26, 26, 26]],
         because=Text(
             'Seat 1 shot the moon. With `"subtract"`, only the shooter\'s total moves.',

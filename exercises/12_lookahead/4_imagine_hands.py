@@ -14,9 +14,9 @@ def imagine_hands(view, chance):
     chance.shuffle(unseen)
     hands = [[], [], [], []]
     hands[view.seat] = list(view.hand)
-    for place in range(len(unseen)):
-        seat = (view.seat + 1 + place % 3) % 4
-        hands[seat].append(unseen[place])
+    for index in range(len(unseen)):
+        seat = (view.seat + 1 + index % 3) % 4
+        hands[seat].append(unseen[index])
     return hands
 
 
@@ -99,7 +99,7 @@ exercise = Exercise(
         ),
         Text(
             "Deal one card at a time, starting with the seat after yours: those who have yet to play then get the "
-            "extra cards. The card at index `place` goes `1 + place % 3` seats after you.",
+            "extra cards. The card at `index` goes `1 + index % 3` seats after you.",
             "Distribue les cartes une à une, en commençant par la place qui te suit : ceux qui n'ont pas encore joué "
             "reçoivent ainsi les cartes en plus. Celle d'indice `index` va `1 + index % 3` places après toi.",
         ),

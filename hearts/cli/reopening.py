@@ -14,13 +14,11 @@ class Contents(AsyncLargeFileManager):
 
     async def get(self, path: str, *arguments: Any, **options: Any) -> Any:
         model = await super().get(path, *arguments, **options)
-        server: Any = self.parent
         notebook = model["content"] if model["type"] == "notebook" else None
-        if (
-            notebook
-            and "widgets" not in notebook.metadata
-            and not await server.session_manager.session_exists(model["path"])
-        ):
+        if not notebook or "widgets" in notebook.metadata:  # Widgets saved with their state can be drawn.
+            return model
+        server: Any = self.parent
+        if not await server.session_manager.session_exists(model["path"]):
             for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
                 if WIDGET in output.get("data", {}):
                     output.data = {"text/plain": _("To use this again, run the lesson's first cell, then this one.")}

@@ -7,6 +7,7 @@ import re
 from hearts.coach import catalogue
 from hearts.coach.answers import Answer
 from hearts.coach.running import Crash
+from hearts.game import View
 from hearts.locales import N_, _
 
 # The first pattern that matches "Kind: Python's message", with the learner's line under it, wins.
@@ -19,7 +20,7 @@ SENTENCES = [
     ("exits", r"^exit:", N_("`exit()` ends the whole program. To leave a function, use `return`.")),
     (None, r"^killed:", N_("Your code took too long, or brought Python down, and had to be stopped from outside.")),
     (None, r"^MemoryError", N_("Your code filled the memory. Look for a list that keeps growing.")),
-    ("endless_recursion", r"^RecursionError", N_("Your function calls itself without end. It needs a case where it returns without calling itself.")),
+    ("endless_recursion", r"^RecursionError", N_("Your function calls itself without end. It needs a case where it returns at once, and each call must get closer to that case.")),
     ("else_if", r"^SyntaxError.*\n\s*else +if\b", N_("In Python, “else if” is one word: `elif`.")),
     ("other_operators", r"^SyntaxError.*\n[^#]*(&&|\|\||=>|=<|=!)", N_("Python writes these `and`, `or`, `>=`, `<=` and `!=`.")),
     ("missing_colon", r"^SyntaxError: expected ':'", N_("A line that starts with `def`, `if`, `elif`, `else`, `for` or `while` ends with a colon, and `else` takes no condition.")),
@@ -37,6 +38,7 @@ SENTENCES = [
     ("number_for_card", r"^AttributeError: '(int|str)' object has no attribute '(?P<name>rank|suit)'", N_("What stands before `.{name}` is a number or a text here, not a card. Look at what that variable really holds.")),
     ("unknown_attribute", r"^AttributeError: 'Card' object has no attribute '(?P<name>\w+)'", N_("A card has no `.{name}`. It has a `.rank` and a `.suit`, and nothing else.")),
     ("none_used", r"'NoneType'", N_("A value on this line is `None`. That is what a function without `return` gives, and so do `.append()`, `.sort()`, `.remove()` and `shuffle()`.")),
+    ("class_for_object", r"^AttributeError: type object '(?P<name>\w+)'", N_("`{name}` is a class. To make an object of it, add brackets: `{name}()`.")),
     ("unknown_attribute", r"^AttributeError: '(?P<kind>\w+)' object has no attribute '(?P<name>\w+)'", N_("The value before `.{name}` is of type `{kind}`, which has no `.{name}`.")),
     ("index_out_of_range", r"^IndexError", N_("This line asks for an item that the list does not have. Indexes start at 0, and an empty list has no item at all.")),
     ("missing_key", r"^KeyError: (?P<key>.*)", N_("The key `{key}` is not there. Check its spelling, and that every possible key has its entry.")),
@@ -93,6 +95,8 @@ def _unknown_name(name: str, answer: Answer) -> str:
         )
     if name in ("rank", "suit"):
         return _("`{name}` alone means nothing here. It belongs to a card: `card.{name}`.").format(name=name)
+    if name in View._fields and "view" in catalogue.exercise(answer.name).parameters:
+        return _("Did you mean `{name}`?").format(name=f"view.{name}")
     if name in IMPORTS:
         return _("Each exercise needs its own imports. Add `{line}` above your function.").format(line=IMPORTS[name])
     if name == "card":

@@ -137,6 +137,8 @@ class Lesson:
         )
 
     def _known(self, name: str) -> None:
+        if not isinstance(name, str):
+            raise NotYet(_('Put the exercise\'s name in quotes: "{name}".').format(name=getattr(name, "__name__", "…")))
         try:
             catalogue.exercise(name)
         except catalogue.UnknownExercise as error:
@@ -176,6 +178,10 @@ class Lesson:
         else:
             headline = _("Lesson complete. Well done!")
             next_step = _("Next: open `{name}` from the list of files.").format(name=later[0]) if later else ""
+            if self.number.isdigit() and not later:
+                next_step = _(
+                    "That was the last lesson. To go further, read the kit's own code: start with `hearts/rules/`."
+                )
         own = list(rules.values()).count("passed")
         view = {"exercises": exercises, "rules": rules, "own": own, "left": left}
         display(HTML(pages.render("progress.html", headline=headline, next_step=next_step, **view)))
@@ -222,9 +228,11 @@ class Lesson:
     def _new_cell(self, name: str, source: str) -> None:
         self._publish(name)
         self.shell.set_next_input(f"%%exercise {name}\n{source.strip()}")
-        display(
-            HTML(note(words=_("The code is in a new cell, just below. You can delete the old cell."), status="passed"))
+        words = _(
+            "The code is in a new cell, just below. Delete this cell and the earlier `%%exercise {name}` cell, "
+            "or running them would undo your later work."
         )
+        display(HTML(note(words=words.format(name=name), status="passed")))
 
 
 class OnDemand:

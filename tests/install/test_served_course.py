@@ -86,6 +86,7 @@ def test_the_lesson_opens_in_french_on_this_python_and_nothing_leaves_the_comput
     cell = run_cell(page, first, "import shutil, sys; print(sys.prefix, shutil.which('hearts'))")
     prefix, command = sys.prefix, Path(sysconfig.get_path("scripts"), "hearts")
     assert cell.locator(".jp-OutputArea-output").inner_text().startswith(f"{prefix} {command}")
+    assert "encryption" not in course.printed() and "yarn" not in course.printed()
     assert not page.locator(".Toastify__toast").count()
     assert [url for url in requests if not url.startswith((course.origin, "data:", "blob:"))] == []
     page.close()
