@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import click
+import zmq
 from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
@@ -68,7 +69,8 @@ def configuration(folder: Path, lesson: Path, scratch: Path) -> Config:
     config.ServerApp.allow_root = True
     config.ServerApp.root_dir = str(folder)
     config.ServerApp.contents_manager_class = Contents
-    config.MappingKernelManager.transport_encryption = "auto"  # Or each kernel prints a warning about eavesdropping.
+    if zmq.has("curve"):  # Without encryption, each kernel prints a warning about eavesdropping.
+        config.MappingKernelManager.transport_encryption = "auto"
     config.Application.log_level = "WARN"  # The address to open must not drown in Jupyter's log.
     config.ServerApp.answer_yes = True  # One Ctrl+C stops it.
     config.ServerApp.tornado_settings = {"page_config_data": {"buildAvailable": False, "buildCheck": False}}
