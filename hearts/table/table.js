@@ -5,6 +5,7 @@ const SVG_TAGS = new Set(["svg", "path", "polyline", "circle", "text", "line"]);
 const PLACES = ["south", "west", "north", "east"];
 const COLOURS_KEY = "hearts-kit:four-colours";
 const PATIENCE = 8000; // Milliseconds without an answer before we say so.
+const SETTLING = 200; // Milliseconds for JupyterLab to finish its own scrolling.
 
 // ---- A small way to describe elements, and to update them in place so that focus and animations survive.
 
@@ -519,6 +520,7 @@ function render({ model, el }) {
   kernel?.disposed?.connect(mourn);
 
   table.draw();
+  showOnceDrawn(root);
   return () => {
     model.off("change:picture", receive);
     kernel?.statusChanged?.disconnect(watch);
@@ -526,6 +528,18 @@ function render({ model, el }) {
     clearTimeout(table.timer);
     clearTimeout(table.silence);
   };
+}
+
+// Shift+Enter goes on to the next cell and keeps that one in view, which would push the table off the top.
+function showOnceDrawn(root) {
+  const observer = new ResizeObserver(() => {
+    if (!root.offsetHeight) return;
+    observer.disconnect();
+    setTimeout(() => {
+      if (root.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active")) root.scrollIntoView({ block: "nearest" });
+    }, SETTLING);
+  });
+  observer.observe(root);
 }
 
 export default { render };

@@ -12,8 +12,9 @@ from urllib.error import HTTPError
 
 import nbformat
 import pytest
-from browser import run_cell, wait_for_kernel
+from browser import run_cell, wait_for_kernel, wait_for_turn
 from installs import NOT_UTF8, environment, read, run, started
+from playwright.sync_api import expect
 from websocket import create_connection
 
 from hearts.cli.reopening import WIDGET
@@ -121,3 +122,18 @@ def test_a_lesson_saved_on_another_day_has_a_sentence_for_each_dead_widget(cours
     assert WIDGET in path.read_text(encoding="utf-8")
     course.get("/api/sessions", data=json.dumps({"path": "hier.ipynb", "type": "notebook"}).encode())
     assert WIDGET in served()  # With its kernel alive, a reloaded page gets its table back.
+
+
+@pytest.mark.browser
+def test_two_presses_of_shift_enter_put_the_whole_first_table_on_the_screen(course, browser):
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(120_000)
+    page.goto(course.address)
+    wait_for_kernel(page)
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_selector(".hearts-panel")
+    page.keyboard.press("Shift+Enter")
+    wait_for_turn(page)
+    expect(page.locator(".hearts-table")).to_be_in_viewport(ratio=0.99, timeout=30_000)
+    page.close()
