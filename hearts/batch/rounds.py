@@ -41,9 +41,15 @@ def deal(chance: np.random.PCG64, rounds: int) -> Deals:
     """The next rounds of this stream. They are the same however many are asked for at a time."""
     numbers = chance.random_raw((rounds, 52 + 16))
     # To shuffle, write each card in the low bits of a random number, and sort the numbers.
-    decks = numbers[:, :52] & ~np.uint64(63) | _PLACES
+    # All in place: asking the system for fresh arrays of this size costs more than the arithmetic.
+    decks = numbers[:, :52]
+    decks &= ~np.uint64(63)
+    decks |= _PLACES
     decks.sort(axis=1)
-    hands = np.einsum("rsc->sr", (1 << (decks.view(np.int64) & 63)).reshape(rounds, 4, 13))
+    cards = decks.view(np.int64)
+    cards &= 63
+    np.left_shift(1, cards, out=cards)
+    hands = np.einsum("rsc->sr", cards.reshape(rounds, 4, 13))
     luck = numbers[:, 52:].astype("<u8").view("<u2").T.copy()
     return Deals(np.ascontiguousarray(hands), luck[:12].reshape(4, 3, rounds), luck[12:])
 
