@@ -78,7 +78,8 @@ def rank_thirteen(card):
     Text(
         "No card passes your test, not even her. `QUEEN` goes with `card.rank` and `SPADES` with `card.suit`, "
         "both without quotes.",
-        "Aucune carte ne passe ton test, pas même elle. `QUEEN` va avec `card.rank` et `SPADES` avec `card.suit`, "
+        "Aucune carte ne passe ton test, pas même la dame de pique. "
+        "`QUEEN` va avec `card.rank` et `SPADES` avec `card.suit`, "
         "tous deux sans guillemets.",
     ),
 )

@@ -32,7 +32,7 @@ exercise = Exercise(
     Text(
         "There is no such seat: after 3 comes 0. Take the remainder of the whole sum; `%` is worked out before `+`, "
         "unless brackets say otherwise.",
-        "Cette place n'existe pas : après 3 vient 0. Prends le reste de la somme entière ; `%` se calcule avant `+`, "
+        "Cette place n'existe pas : après 3 vient 0. Prends le reste de toute la somme ; `%` se calcule avant `+`, "
         "sauf si des parenthèses en décident autrement.",
     ),
     sign=lambda got, seat, steps: got > 3,

@@ -84,7 +84,7 @@ def no_leader(trick, leader):
     "off_the_table",
     Text(
         "There is no such seat: after 3 comes 0. Take the remainder of the whole sum; `%` is worked out before `+`.",
-        "Cette place n'existe pas : après 3 vient 0. Prends le reste de la somme entière ; `%` se calcule avant `+`.",
+        "Cette place n'existe pas : après 3 vient 0. Prends le reste de toute la somme ; `%` se calcule avant `+`.",
     ),
     sign=lambda got, trick, leader: got not in range(4),
 )

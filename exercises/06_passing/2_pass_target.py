@@ -54,7 +54,7 @@ def mirrored(seat, direction):
     "off_the_table",
     Text(
         "There is no such seat: they go 0, 1, 2, 3, then 0 again. Take the remainder of the whole sum.",
-        "Cette place n'existe pas : on compte 0, 1, 2, 3, puis de nouveau 0. Prends le reste de la somme entière.",
+        "Cette place n'existe pas : on compte 0, 1, 2, 3, puis de nouveau 0. Prends le reste de toute la somme.",
     ),
     sign=lambda got, seat, direction: got not in range(4),
 )

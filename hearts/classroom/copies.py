@@ -85,7 +85,8 @@ class _Reader:
         self.files = self.bytes = self.code = 0
 
     def read_all(self, files: Iterable[File], depth: int) -> None:
-        for file in sorted(self.counted(files), key=lambda file: file.name.casefold()):
+        # The dot sorts first, so that "a (1).ipynb", a later download, comes after "a.ipynb".
+        for file in sorted(self.counted(files), key=lambda file: file.name.casefold().replace(".", "\0")):
             try:
                 self.read(file, depth)
             except (Unreadable, ValueError) as reason:

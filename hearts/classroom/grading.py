@@ -87,8 +87,8 @@ def grade(
             survey.add(read_copy(bundle.files))
         spoken = language or next((code for code, _count in survey.languages.most_common()), locales.language())
         with locales.speaking(spoken), Runner(MARKING_SEEDS, hidden=[path, out]) as runner:
-            names, basis = (names, "") if names else _default_exercises(survey, own)
-            names += [name for name in own if name not in names and not exercises]
+            names += [name for name in own if not exercises]
+            names, basis = (names, "") if names else _default_exercises(survey)
             results = Results(scheme.weighed(names, weights), out_of, spoken, basis, pile.warnings())
             if not runner.is_sandboxed:
                 results.warnings.append(_no_sandbox())
@@ -114,17 +114,15 @@ def _mark(pile: Pile, survey: Survey, runner: Runner, reports: Reports, progress
         reports.add(first.row, first.copy, marking.finish(first, results, runner))
 
 
-def _default_exercises(survey: Survey, own: Sequence[str]) -> tuple[list[str], str]:
+def _default_exercises(survey: Survey) -> tuple[list[str], str]:
     if not survey.attempts:
-        if not survey.starters and not own:
+        if not survey.starters:
             raise CannotGrade(_("No exercise was found in the copies. Name the lessons, or your own exercise file."))
         return scheme.commonly_attempted(survey.starters), _("No exercise was named, and none was attempted.")
     names = scheme.commonly_attempted(survey.attempts)
     basis = _("No exercise was named, so those that the class attempted are graded.")
     if rare := [
-        f"{name} ({survey.attempts[name]})"
-        for name in catalogue.names()
-        if survey.attempts[name] and name not in [*names, *own]
+        f"{name} ({survey.attempts[name]})" for name in catalogue.names() if survey.attempts[name] and name not in names
     ]:
         basis += " " + _("Left out, as too few attempted them: {names}.").format(names=", ".join(rare))
     return names, basis

@@ -125,6 +125,7 @@ class Worksheet:
         if "feedback" in self.columns:
             left = ", ".join(name for name, mark in row.marks.items() if mark.status != "passed")
             comment = _("To work on: {names}.").format(names=left) if left else _("Every exercise passes.")
+            comment += " " + _("Read the remarks on your feedback page.") if row.remarks else ""
             teachers = line[self.columns["feedback"]].partition(SIGNATURE)[0].rstrip()
             line[self.columns["feedback"]] = f"{teachers} {SIGNATURE} {comment}".lstrip()
 

@@ -88,6 +88,7 @@ def grade(path: Path, out: Path, exercises: str, **options: Any) -> None:
     summarise(results, out)
     if options["worksheet"]:
         click.echo(_("To upload to Moodle: {path}").format(path=out / "moodle_worksheet.csv"))
+        click.echo(_("The learners' pages, for Moodle: {path}").format(path=out / "moodle_feedback.zip"))
 
 
 def summarise(results: "Results", out: Path) -> None:

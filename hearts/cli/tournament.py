@@ -65,7 +65,11 @@ def announce(folder: Path, entrants: dict[str, Path], out: Path | None) -> None:
     known = {path.resolve() for path in [*entrants.values(), *([out] if out else [])]}
     if not known & {folder.resolve(), folder.resolve() / "my_hearts"}:  # The rest of a workspace is no surprise.
         if left_out := [path.name for path in visible(folder) if path.resolve() not in known]:
-            click.echo(_("Left out, as they hold no Python file: {names}").format(names=", ".join(left_out)))
+            click.echo(
+                _("Left out, as they hold no Python file (unpack any zip first): {names}").format(
+                    names=", ".join(left_out)
+                )
+            )
     for name, bot in pack_entrants(entrants).items():
         if parts := borrowed_parts(bot):
             click.echo(_("{name} still borrows from the kit: {parts}").format(name=name, parts=", ".join(parts)))

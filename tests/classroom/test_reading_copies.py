@@ -174,3 +174,8 @@ def test_a_pile_is_limited_too(tmp_path, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 2)
     with pytest.raises(CannotGrade, match="more than 2"):
         read(write(tmp_path, {"c.zip": zipped(dict.fromkeys(["a.py", "b.py", "c.py"], ""))}) / "c.zip")
+
+
+def test_a_second_download_counts_rather_than_the_first(tmp_path):
+    copy = one_copy(tmp_path, {"x.py": WRONG["card_points"], "x (1).py": POINTS})
+    assert copy.attempts["card_points"].file.endswith("x (1).py")

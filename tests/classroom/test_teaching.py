@@ -154,6 +154,8 @@ def test_a_teachers_own_exercise_is_graded_like_ours(here):
     write(here, {"own/held.py": OWN_EXERCISE, "in/a.py": f"{SCRIPT}\n{right}"})
     write(here, {"in/b.ipynb": notebook([*cells(), "%%exercise hearts_held\ndef hearts_held(hand): return len(hand)"])})
     run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", cwd=here)  # It would stay in our catalogue.
+    assert grades() == {"a": 20, "b": 0}  # The other answers in the copies were not asked for.
+    run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", "--lessons", "1", cwd=here)
     assert grades() == {"a": 20, "b": 16}
     assert Results.load("out").rows[1].marks["hearts_held"].mistake == "all_cards"
     assert "You count every card." in (here / "out/feedback/b.html").read_text(encoding="utf-8")
