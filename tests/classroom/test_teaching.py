@@ -156,7 +156,7 @@ def test_a_teachers_own_exercise_is_graded_like_ours(here):
     run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", cwd=here)  # It would stay in our catalogue.
     assert grades() == {"a": 20, "b": 0}  # The other answers in the copies were not asked for.
     run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", "--lessons", "1", cwd=here)
-    assert grades() == {"a": 20, "b": 16}
+    assert grades() == {"a": 8, "b": 4}  # Both have card_points, one of the four exercises of that lesson.
     assert Results.load("out").rows[1].marks["hearts_held"].mistake == "all_cards"
     assert "You count every card." in (here / "out/feedback/b.html").read_text(encoding="utf-8")
 

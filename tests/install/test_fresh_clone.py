@@ -36,7 +36,7 @@ def clone(tmp_path_factory):
     """A computer room's install: a failure without network, then from a folder of wheels, once interrupted."""
     clone = Clone(tmp_path_factory.mktemp("home"))
     clone.failure = clone.run("--version", expect=1)
-    download = ["-m", "pip", "download", "-r", "requirements.txt", "hatchling", "editables", "-d", "wheels"]
+    download = ["-m", "pip", "wheel", "-r", "requirements.txt", "hatchling", "editables", "-w", "wheels"]
     run(sys.executable, *download, cwd=clone.folder, env=environment(clone.home))
     clone.interruption = clone.interrupt_the_install() if os.name != "nt" else None
     clone.recovery = clone.run("--version")
