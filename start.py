@@ -111,7 +111,8 @@ class CannotInstall(Exception):
 def works(*arguments):
     # type: (str) -> bool
     """Whether the environment's Python runs these arguments without an error."""
-    return PYTHON.exists() and subprocess.run((PYTHON, "-I") + arguments, capture_output=True).returncode == 0
+    command = (PYTHON, "-I", "-X", "utf8") + arguments
+    return PYTHON.exists() and subprocess.run(command, capture_output=True).returncode == 0
 
 
 def read(path):
@@ -185,6 +186,8 @@ def main(arguments):
     if not arguments or arguments[0].startswith("-"):
         arguments = ["start"] + arguments
     command, rest = arguments[0], arguments[1:]
+    if sys.getfilesystemencoding() == "ascii":  # Or no library would load from a path with accents.
+        os.environ["PYTHONUTF8"] = "1"
     if command == "test":
         os.chdir(ROOT)
         rest = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadscope"] + rest  # A lesson's cells stay together.

@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import os
 import sys
 import unicodedata
 from typing import Any
@@ -56,6 +57,9 @@ CLICK_MESSAGES = (
 
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        if sys.getfilesystemencoding() == "ascii":  # Never on Windows. No library would load from a path with accents.
+            os.environ["PYTHONUTF8"] = "1"
+            os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "hearts", *sys.argv[1:]])
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 unset = codecs.lookup(stream.encoding).name == "ascii"  # Click, too, takes that to mean UTF-8.

@@ -72,7 +72,10 @@ def test_start_serves_the_lessons_and_the_widgets(installed):
 
 def test_a_solved_lesson_passes_nbval_and_is_graded(installed):
     installed.run("hearts", "init", "corrigé", "--solved", "--lang", "fr")
-    assert " passed" in installed.run("pytest", "--nbval-lax", "corrigé/01_points.ipynb")
+    # pytest is not ours to restart: it gets the C locale as Python usually handles it, and a Windows console.
+    variables = environment(installed.home, LC_ALL="C", PYTHONIOENCODING="cp1252")
+    nbval = [program(installed.home / "env", "pytest"), "--nbval-lax", "corrigé/01_points.ipynb"]
+    assert " passed" in run(*nbval, cwd=installed.home, env=variables)
     installed.run("hearts", "init", "vierge", "--lang", "fr")
     (installed.home / "copies").mkdir()
     for folder, name in [("corrigé", "Zoe"), ("vierge", "Max")]:
