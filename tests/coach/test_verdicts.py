@@ -251,3 +251,12 @@ def test_the_verdict_shows_what_was_printed_in_the_situation_that_it_draws():
 def test_a_right_result_is_not_drawn_twice_when_only_an_argument_changed():
     found = verdict("count_points", "def count_points(c):\n n = sum(map(card_points, c))\n c.clear()\n return n")
     assert (found.mistake, found.results) == ("changes_argument", {})
+
+
+def test_an_answer_that_memorises_each_example_shown_goes_on_failing():
+    memory = {}
+    for _ in range(20):
+        found = verdict("count_points", f"def count_points(cards):\n return {memory!r}.get(str(cards), 0)")
+        assert found.status == "failed"
+        memory[str(found.case[0])] = found.results["Right result"]
+    assert len(memory) == 20
