@@ -8,8 +8,8 @@ import jupytext
 import nbformat
 
 from hearts.coach.answers import starter
-from hearts.coach.files import write_text
 from hearts.coach.finding import MAGIC
+from hearts.files import write_text
 from hearts.locales import LANGUAGES, speaking
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"

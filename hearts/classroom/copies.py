@@ -10,7 +10,7 @@ from hearts.classroom.errors import Unreadable, not_read
 from hearts.classroom.files import MOODLE, File, in_zip, open_zip
 from hearts.coach import catalogue, finding, package, slicing
 from hearts.coach.answers import Answer
-from hearts.coach.files import decode_text
+from hearts.files import decode_text
 from hearts.locales import LANGUAGES, _
 
 MAX_FILES = 1_000

@@ -8,7 +8,7 @@ from hearts.classroom.grading import grade
 from hearts.classroom.results import Results
 from hearts.coach import catalogue
 from hearts.coach.answers import model_answer, source_of
-from hearts.coach.files import write_text
+from hearts.files import write_text
 from hearts.locales import _
 
 

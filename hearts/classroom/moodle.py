@@ -11,7 +11,7 @@ from hearts.classroom.errors import CannotGrade, Unreadable, not_read
 from hearts.classroom.files import on_disk
 from hearts.classroom.pile import Bundle, plain_name
 from hearts.classroom.results import Results, Row
-from hearts.coach.files import decode_text, write_text
+from hearts.files import decode_text, write_text
 from hearts.locales import _
 
 HEADERS = {

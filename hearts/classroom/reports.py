@@ -18,8 +18,8 @@ from hearts.classroom.pile import Bundle
 from hearts.classroom.results import NEAR, Results, Row
 from hearts.coach import catalogue, pages
 from hearts.coach.answers import Answer
-from hearts.coach.files import read_text, write_text
 from hearts.coach.verdict import Verdict
+from hearts.files import read_text, write_text
 from hearts.locales import _, language, ngettext
 
 WRITTEN = ("grades.csv", "grades.xlsx", "report.html", "results.json", "moodle_worksheet.csv")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hearts.classroom.errors import CannotGrade
-from hearts.coach.files import read_text, write_text
+from hearts.files import read_text, write_text
 from hearts.locales import _
 
 if TYPE_CHECKING:

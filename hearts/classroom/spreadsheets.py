@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hearts.classroom.results import Results
-from hearts.coach.files import write_text
+from hearts.files import write_text
 
 COLOURS = {"passed": "b7e1c1", "failed": "f8c98f", "error": "f2a7a7", "todo": "eceff3", "borrowed": "d5c8f0"}
 NEAR_MISS_COLOUR = "fbf0a6"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hearts.coach import catalogue, slicing
-from hearts.coach.files import read_text
+from hearts.files import read_text
 from hearts.locales import _
 
 

@@ -12,7 +12,7 @@ import cloudpickle
 
 import hearts
 from hearts.coach.exercise import Exercise
-from hearts.coach.files import read_text
+from hearts.files import read_text
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
 

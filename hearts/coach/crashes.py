@@ -3,6 +3,7 @@
 import builtins
 import difflib
 import re
+from collections.abc import Collection
 
 from hearts.coach import catalogue
 from hearts.coach.answers import Answer
@@ -64,6 +65,7 @@ IN_FRENCH = {
     **{"trèfle": "CLUBS", "carreau": "DIAMONDS", "coeur": "HEARTS", "cœur": "HEARTS", "pique": "SPADES"},
     **{"valet": "JACK", "dame": "QUEEN", "roi": "KING", "as": "ACE", "vrai": "True", "faux": "False"},
 }
+UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 
 
 def explain(crash: Crash, answer: Answer) -> tuple[str | None, str]:
@@ -79,13 +81,24 @@ def explain(crash: Crash, answer: Answer) -> tuple[str | None, str]:
     if unset and re.search(rf"\bself\.{unset[2]}\b", answer.source):
         advice = _("An object's attribute is always written with `self.` in front: `self.{name}`.")
         return "self_forgotten", advice.format(name=unset[2])
-    if unknown := re.match(r"NameError: name '(\w+)'", text):
+    if unknown := UNKNOWN_NAME.match(text):
         return "unknown_name", _unknown_name(unknown[1], answer)
     return next(
         (mistake, _(sentence).format(**match.groupdict()))
         for mistake, pattern, sentence in SENTENCES
         if (match := re.search(pattern, text))
     )
+
+
+def from_another_cell(error: str, notebook: Collection[str]) -> str | None:
+    """What to say when the unknown name exists in the notebook, unless `_unknown_name` has a better explanation."""
+    unknown = UNKNOWN_NAME.match(error)
+    if not unknown or unknown[1] not in notebook or unknown[1] in ("card", *IMPORTS, *catalogue.entries()):
+        return None
+    return _(
+        "`{name}` comes from another cell, and only this cell is saved. "
+        "Use your function's parameters, or write `{name}` in this cell too."
+    ).format(name=unknown[1])
 
 
 def _unknown_name(name: str, answer: Answer) -> str:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from hearts.coach import catalogue, package, pages
 from hearts.coach.answers import Answer, model_answer
-from hearts.coach.files import read_text
 from hearts.coach.finding import MAGIC, notebook_cells
 from hearts.coach.workspace import Attempt, Workspace, WorkspaceError, digest
+from hearts.files import read_text
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _, speaking
 

@@ -98,13 +98,7 @@ class Lesson:
                 magic.run_trials(written, self.shell.user_ns, self.desk.function)
         except WorkspaceError as error:
             raise NotYet(str(error)) from None
-        unknown = re.match(r"NameError: name '(\w+)'", verdict.error)
-        if unknown and unknown[1] in self.shell.user_ns.keys() - {"card", *crashes.IMPORTS, *catalogue.entries()}:
-            advice = _(
-                "`{name}` comes from another cell, and only this cell is saved. "
-                "Use your function's parameters, or write `{name}` in this cell too."
-            )
-            verdict.advice = advice.format(name=unknown[1])
+        verdict.advice = crashes.from_another_cell(verdict.error, self.shell.user_ns) or verdict.advice
         self._show(verdict)
         if verdict.status != "passed":
             # The panel has said it all, but nbval reports nothing except this exception.

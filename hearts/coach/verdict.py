@@ -7,7 +7,7 @@ from typing import Any
 from hearts.cards import Card, card_label, is_card
 from hearts.coach import catalogue, crashes
 from hearts.coach.answers import Answer, model_answer
-from hearts.coach.diagnosis import diagnose, failures, signature
+from hearts.coach.diagnosis import Failures, diagnose, failures, signature
 from hearts.coach.exercise import Case, Exercise
 from hearts.coach.running import SEEDS, Crash, Outcome, Trial, cases, run
 from hearts.coach.values import cards_in, is_labelled
@@ -79,9 +79,7 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
         return Verdict(name, "passed", headline.format(name=name, total=total), remark, right=total, total=total)
 
     mistake, advice, numbers = diagnose(answer, trial, failed, seeds)
-    fitting = [number for number in numbers if exercise.result.fits(failed[number].value)]
-    telling = [n for n in fitting if not exercise.is_right(failed[n].value, *expected[n])] or fitting or numbers
-    number = min(telling, key=lambda number: len(cards_in(expected[number][0])))
+    number = _most_telling(exercise, {number: failed[number] for number in numbers}, expected)
     (case, right_result), outcome, right = (
         expected[number],
         failed[number],
@@ -103,6 +101,13 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
     if outcome.crash:
         _point_at(verdict, answer, outcome.crash)
     return verdict
+
+
+def _most_telling(exercise: Exercise, failed: Failures, expected: Sequence[tuple[Case, Any]]) -> int:
+    """The case with the fewest cards; if possible, one whose result is of the right kind, yet wrong."""
+    fitting = [number for number, outcome in failed.items() if exercise.result.fits(outcome.value)]
+    wrong = [number for number in fitting if not exercise.is_right(failed[number].value, *expected[number])]
+    return min(wrong or fitting or failed, key=lambda number: len(cards_in(expected[number][0])))
 
 
 def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callable[[str], str]) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 
 from hearts.coach import catalogue, package
 from hearts.coach.answers import Answer, model_answer
-from hearts.coach.files import read_text, write_text
+from hearts.files import read_text, write_text
 from hearts.locales import LANGUAGES, _, system_language
 
 VERSION = 1  # Of workspace.json and of the attempts.

@@ -1,6 +1,5 @@
 """Finding the bots of a tournament, and packing them to travel to another process or machine."""
 
-import codecs
 import io
 import random
 from collections.abc import Iterable, Mapping
@@ -10,6 +9,7 @@ from typing import Any
 import cloudpickle
 
 from hearts import bots
+from hearts.files import read_text
 from hearts.lab.bot_process import Forfeit
 from hearts.locales import _
 
@@ -140,9 +140,4 @@ def _read(file: Path) -> tuple[str, str]:
     """A file's path and text, however an editor saved it."""
     if file.stat().st_size > MAX_FILE_BYTES:
         raise ValueError(_("{name} is larger than 1 MB.").format(name=file.name))
-    data = file.read_bytes()
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return str(file.absolute()), text
+    return str(file.absolute()), read_text(file)

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from hearts.coach.answers import model_answer
-from hearts.coach.files import decode_text
 from hearts.coach.finding import in_cell, in_python, notebook_cells
 from hearts.coach.verdict import check
+from hearts.files import decode_text
 from hearts.game.ruleset import REQUIRED_RULES
 
 POINTS, COUNT = model_answer("card_points"), model_answer("count_points")
