@@ -87,7 +87,8 @@ def grade(
             survey.add(read_copy(bundle.files))
         spoken = language or next((code for code, _count in survey.languages.most_common()), locales.language())
         with locales.speaking(spoken), Runner(MARKING_SEEDS, hidden=[path, out]) as runner:
-            names += [name for name in own if not exercises]
+            if not exercises:
+                names += own
             names, basis = (names, "") if names else _default_exercises(survey)
             results = Results(scheme.weighed(names, weights), out_of, spoken, basis, pile.warnings())
             if not runner.is_sandboxed:

@@ -27,6 +27,11 @@ class Answer:
         """The names that it may use without an import."""
         return [*catalogue.CARD_NAMES, *catalogue.before(self.name)]
 
+    def line(self, number: int) -> str | None:
+        """That line of the text, counted from 1, if there is one."""
+        lines = self.source.split("\n")
+        return lines[number - 1] if 1 <= number <= len(lines) else None
+
     def statements(self) -> list[slicing.Statement]:
         """The function and what it needs. Empty if the text cannot be read or does not define it."""
         try:

@@ -75,7 +75,7 @@ def explain(crash: Crash, answer: Answer) -> tuple[str | None, str]:
             "The error happened inside `{name}`, which this line calls. Check each value that you give it, and their order."
         )
         return "wrong_call", advice.format(name=crash.inside)
-    line = "".join(answer.source.split("\n")[crash.line - 1 : crash.line])
+    line = answer.line(crash.line) or ""
     text = f"{crash.kind}: {crash.detail}\n{line}"
     unset = re.match(r"(NameError|UnboundLocalError): .*?'(\w+)'", text)
     if unset and re.search(rf"\bself\.{unset[2]}\b", answer.source):

@@ -110,15 +110,15 @@ def crash_of(error: BaseException, name: str) -> Crash:
     """An exception as plain data, at the last line of the learner's that it went through."""
     if isinstance(error, SyntaxError) and error.filename in ("<unknown>", "<answer>"):
         return Crash(type(error).__name__, error.msg, error.lineno or 0)
-    line, inside = 0, ""
+    lines, line, inside = [], 0, ""
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_code.co_filename == filename(name):
             line, inside = number or 0, ""
+            lines.append(line)
         elif line and not inside and frame.f_code.co_name in catalogue.entries():
             inside = frame.f_code.co_name
     if isinstance(error, RecursionError) and line:  # The line that calls itself, not the one that overflowed.
-        frames = traceback.walk_tb(error.__traceback__)
-        line, inside = statistics.mode(n for frame, n in frames if frame.f_code.co_filename == filename(name)), ""
+        line, inside = statistics.mode(lines), ""
     if isinstance(error, Stop):
         return Crash(str(error), "", line)
     return Crash(type(error).__name__, str(error)[:300].encode(errors="replace").decode(), line, inside)

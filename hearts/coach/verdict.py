@@ -173,7 +173,7 @@ def _point_at(verdict: Verdict, answer: Answer, crash: Crash) -> None:
 
 
 def quote_line(answer: Answer, crash: Crash) -> str:
-    lines = answer.source.split("\n")
-    if not 1 <= crash.line <= len(lines):
+    line = answer.line(crash.line)
+    if line is None:
         return ""
-    return _("Line {number}: {code}").format(number=crash.line, code=lines[crash.line - 1].strip()[:200])
+    return _("Line {number}: {code}").format(number=crash.line, code=line.strip()[:200])
