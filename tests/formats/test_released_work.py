@@ -1,0 +1,72 @@
+"""Work done with version 1, as that version wrote it: edited lessons, a hand-in, a bot's entry, a class's results."""
+
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from hearts.classroom import Results, grade
+
+HERE = Path(__file__).parent
+with zipfile.ZipFile(HERE / "edited_workspace_v1.zip") as sample:
+    LESSONS = [name for name in sample.namelist() if name.endswith(".ipynb")]
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    """Solved, with a note added to every lesson, so that no later kit refreshes it."""
+    with zipfile.ZipFile(HERE / "edited_workspace_v1.zip") as archive:
+        archive.extractall(tmp_path / "workspace")
+    return tmp_path / "workspace"
+
+
+def run(folder, *arguments):
+    command = [sys.executable, "-X", "utf8", "-m", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_an_edited_lesson_is_kept_and_passes_nbval(workspace, lesson):
+    before = (workspace / lesson).read_bytes()
+    run(workspace, "hearts", "init", ".")
+    assert (workspace / lesson).read_bytes() == before
+    run(workspace, "pytest", "--nbval-lax", lesson)
+
+
+@pytest.mark.slow
+def test_every_answer_of_the_workspace_still_passes(workspace):
+    verdicts = json.loads(run(workspace, "hearts", "check", ".", "--json"))["exercises"]
+    answered = [path.name for path in (workspace / ".hearts" / "history").iterdir()]
+    assert len(answered) == 69
+    assert {verdicts[name]["status"] for name in answered} == {"passed"}
+
+
+def test_a_hand_in_earns_the_same_marks(tmp_path):
+    (tmp_path / "class").mkdir()
+    shutil.copy(HERE / "handin_v1.zip", tmp_path / "class" / "Pupil.zip")
+    grade(tmp_path / "class", tmp_path / "out", exercises=["card_points", "winners"])
+    (row,) = Results.load(tmp_path / "out").rows
+    assert (row.learner, row.grade, row.marks["winners"].opened) == ("Pupil", 10, True)
+
+
+def test_a_classs_results_open(tmp_path):
+    shutil.copy(HERE / "results_v1.json", tmp_path / "results.json")
+    results = Results.load(tmp_path)
+    assert list(results.grades.columns) == ["learner", "id", "card_points", "winners", "grade", "remarks"]
+    assert results.grades["grade"].tolist() == [0, 10]
+    assert results.answers["right"].tolist() == [38, 0, 52, 51]
+
+
+def test_a_bots_entry_plays_without_a_forfeit(tmp_path):
+    (tmp_path / "bots").mkdir()
+    shutil.copy(HERE / "bot_v1.py", tmp_path / "bots" / "released.py")
+    run(tmp_path, "hearts", "tournament", "bots", "--deals", "2", "--workers", "1", "--out", "out")
+    assert "released" in (tmp_path / "out" / "leaderboard.csv").read_text(encoding="utf-8")
+    assert "released" not in (tmp_path / "out" / "forfeits.csv").read_text(encoding="utf-8")
