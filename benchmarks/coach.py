@@ -11,10 +11,10 @@ from pathlib import Path
 from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.manager import run_kernel
 
-from hearts.coach import catalogue
-from hearts.coach.answers import model_answer, source_of
-from hearts.coach.guard import RULE_SECONDS
-from hearts.coach.handout import init, lessons
+from hearts.checker.guard import RULE_SECONDS
+from hearts.course import catalogue
+from hearts.course.answers import model_answer, source_of
+from hearts.workspace.create import init, lessons
 
 
 def seconds(kernel: BlockingKernelClient, code: str, passes: bool = True) -> float:

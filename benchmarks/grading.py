@@ -20,9 +20,9 @@ import psutil
 
 from hearts.classroom import Results
 from hearts.classroom.example import made_up_answer
-from hearts.coach.finding import MAGIC
-from hearts.coach.handout import PYTEST_INI, lessons
+from hearts.course.find_answers import MAGIC
 from hearts.files import read_text, write_text
+from hearts.workspace.create import PYTEST_INI, lessons
 
 REPEATS = 3
 

@@ -1,4 +1,4 @@
-"""Sitting at a table without a browser: the same messages in, the same pictures out."""
+"""Match at a table without a browser: the same messages in, the same pictures out."""
 
 import json
 

@@ -1,20 +1,11 @@
 from string import Formatter
 
 import pytest
-from babel.messages.pofile import read_po
-from catalogue import PARTS, catalogue_path, messages_of
 
 from hearts import locales
+from tools.catalogues import PARTS, messages_of, translations
 
 TRANSLATED = locales.LANGUAGES[1:]
-
-
-def translations(part, language):
-    path = catalogue_path(part, language)
-    if not path.exists():
-        return {}
-    with path.open("rb") as file:
-        return {message.id: message.string for message in read_po(file, locale=language) if message.id}
 
 
 def forms(text):

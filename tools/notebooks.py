@@ -7,8 +7,8 @@ from pathlib import Path
 import jupytext
 import nbformat
 
-from hearts.coach.answers import starter
-from hearts.coach.finding import MAGIC
+from hearts.course.answers import starter
+from hearts.course.find_answers import MAGIC
 from hearts.files import write_text
 from hearts.locales import LANGUAGES, speaking
 

@@ -15,7 +15,7 @@ from typing import Any
 from PIL import Image
 from playwright.sync_api import Locator, Page
 
-from hearts.coach.answers import model_answer
+from hearts.course.answers import model_answer
 from hearts.locales import LANGUAGES
 from tests.browser import Lab, chromium, command, jupyter, restart_kernel, run_cell, set_theme, wait_for_turn
 

@@ -1,6 +1,6 @@
 from hearts import HEARTS, QUEEN_OF_SPADES, TWO_OF_CLUBS, parse_cards, rules
-from hearts.coach import catalogue
 from hearts.coach.authoring import Exercise, Prediction, Text, results, situations
+from hearts.course import catalogue
 from hearts.rules import card_points, count_points, first_trick_cards, follow_suit, hearts_broken, lead_cards
 
 

@@ -1,6 +1,6 @@
 from hearts import CLUBS, DIAMONDS, HEARTS, KING, QUEEN, QUEEN_OF_SPADES, SPADES, Card
-from hearts.coach import suspects
 from hearts.coach.authoring import Text
+from hearts.course.kinds import bug_hunts
 from hearts.rules import card_points, new_deck
 
 
@@ -26,7 +26,7 @@ BUGS = {
     ),
 }
 
-exercise = suspects.bug_hunt(
+exercise = bug_hunts.bug_hunt(
     check_card_points,
     card_points,
     BUGS,
@@ -49,14 +49,14 @@ exercise = suspects.bug_hunt(
 )
 
 
-@exercise.mistake("bug_slips", suspects.BUG_SLIPS, sign=lambda got, number: not got)
+@exercise.mistake("bug_slips", bug_hunts.BUG_SLIPS, sign=lambda got, number: not got)
 def one_of_each(rule):
     assert rule(Card(5, HEARTS)) == 1
     assert rule(QUEEN_OF_SPADES) == 13
     assert rule(Card(2, CLUBS)) == 0
 
 
-@exercise.mistake("catches_nothing", suspects.CATCHES_NOTHING)
+@exercise.mistake("catches_nothing", bug_hunts.CATCHES_NOTHING)
 def returns(rule):
     return rule(Card(5, HEARTS)) == 1
 

@@ -1,6 +1,6 @@
 from hearts import HEARTS, parse_cards
-from hearts.coach import suspects
 from hearts.coach.authoring import Text
+from hearts.course.kinds import bug_hunts
 from hearts.rules import trick_winner
 
 
@@ -43,7 +43,7 @@ BUGS = {
     ),
 }
 
-exercise = suspects.bug_hunt(
+exercise = bug_hunts.bug_hunt(
     check_trick_winner,
     trick_winner,
     BUGS,
@@ -64,12 +64,12 @@ exercise = suspects.bug_hunt(
 )
 
 
-@exercise.mistake("bug_slips", suspects.BUG_SLIPS, sign=lambda got, number: not got)
+@exercise.mistake("bug_slips", bug_hunts.BUG_SLIPS, sign=lambda got, number: not got)
 def one_easy_trick(rule):
     assert rule(parse_cards("4D KD 9D 2D"), 0) == 1
 
 
-@exercise.mistake("catches_nothing", suspects.CATCHES_NOTHING)
+@exercise.mistake("catches_nothing", bug_hunts.CATCHES_NOTHING)
 def tests_another_function(rule):
     assert trick_winner(parse_cards("4D KD 9D 2D"), 0) == 1
 

@@ -1,6 +1,6 @@
 from hearts import HEARTS, QUEEN_OF_SPADES, parse_cards
-from hearts.coach import suspects
 from hearts.coach.authoring import Text
+from hearts.course.kinds import bug_hunts
 from hearts.rules import lead_cards
 
 
@@ -35,7 +35,7 @@ BUGS = {
     ),
 }
 
-exercise = suspects.bug_hunt(
+exercise = bug_hunts.bug_hunt(
     check_lead_cards,
     lead_cards,
     BUGS,
@@ -57,13 +57,13 @@ exercise = suspects.bug_hunt(
 )
 
 
-@exercise.mistake("bug_slips", suspects.BUG_SLIPS, sign=lambda got, number: not got)
+@exercise.mistake("bug_slips", bug_hunts.BUG_SLIPS, sign=lambda got, number: not got)
 def no_edge_case(rule):
     assert rule(parse_cards("4D 5H"), False) == parse_cards("4D")
     assert rule(parse_cards("4D 5H"), True) == parse_cards("4D 5H")
 
 
-@exercise.mistake("catches_nothing", suspects.CATCHES_NOTHING)
+@exercise.mistake("catches_nothing", bug_hunts.CATCHES_NOTHING)
 def prints(rule):
     print(rule(parse_cards("4D 5H"), False) == parse_cards("4D"))
 

@@ -1,6 +1,6 @@
 from hearts import rules
-from hearts.coach import scripted
 from hearts.coach.authoring import Exercise, Text, results, situations
+from hearts.course.kinds import game_loops
 
 
 class Scoreboard:
@@ -71,7 +71,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=scripted.story_of(results.ANYTHING),
+    result=game_loops.story_of(results.ANYTHING),
     scene=lambda rounds: Text(
         "After an earlier game, we make a new scoreboard, then `add` these rounds one by one.",
         "Après une première partie, on crée un nouveau tableau, puis `add` reçoit ces manches une à une.",
@@ -143,7 +143,7 @@ class OneListForAll:
         "Après `add`, chacun des quatre totaux doit valoir l'ancien total plus le score de cette place. "
         "Attention : entre deux listes, `+` les met bout à bout.",
     ),
-    sign=scripted.parts_at(exercise, "add.totals"),
+    sign=game_loops.parts_at(exercise, "add.totals"),
 )
 class JoinsLists:
     def __init__(self):
@@ -163,7 +163,7 @@ class JoinsLists:
         "`round_number` est le numéro de la manche à venir : 1 sur un tableau neuf, puis un de plus à chaque `add`, "
         "et non à chaque place.",
     ),
-    sign=scripted.parts_at(exercise, "add.round_number", "Scoreboard().round_number"),
+    sign=game_loops.parts_at(exercise, "add.round_number", "Scoreboard().round_number"),
 )
 class CountsInTheLoop:
     def __init__(self):

@@ -1,5 +1,5 @@
-from hearts.coach import scripted
 from hearts.coach.authoring import Exercise, Text, results
+from hearts.course.kinds import game_loops
 from hearts.rules import deal, new_deck
 
 
@@ -14,8 +14,8 @@ def cases(chance):
 
 
 def observe(answer, seed):
-    table = scripted.ScriptedTable(seed)
-    return table.story(answer(table), results.HANDS, scripted.sorted_hands)
+    table = game_loops.ScriptedTable(seed)
+    return table.story(answer(table), results.HANDS, game_loops.sorted_hands)
 
 
 def hands_of(got):
@@ -32,7 +32,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=scripted.story_of(results.HANDS),
+    result=game_loops.story_of(results.HANDS),
     show=lambda seed: {},
     hints=[
         Text(

@@ -1,6 +1,6 @@
 from hearts import Round
-from hearts.coach import scripted
 from hearts.coach.authoring import Exercise, Text, results, situations
+from hearts.course.kinds import game_loops
 from hearts.rules import legal_cards
 
 
@@ -26,7 +26,7 @@ def cases(chance):
 
 
 def observe(answer, hands, leader, first_trick, broken, seed):
-    table = scripted.ScriptedTable(seed)
+    table = game_loops.ScriptedTable(seed)
     trick = answer(hands, leader, first_trick, broken, table)
     return table.story(trick, results.CARDS_IN_ORDER, hands=[sorted(hand) for hand in hands])
 
@@ -41,7 +41,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=scripted.story_of(results.CARDS_IN_ORDER),
+    result=game_loops.story_of(results.CARDS_IN_ORDER),
     may_change_arguments=True,
     show=lambda hands, leader, first_trick, broken, seed: dict(
         hands=hands, leader=leader, first_trick=first_trick, broken=broken
@@ -74,7 +74,7 @@ exercise = Exercise(
         "La table reçoit la mauvaise place. Celle qui entame joue d'abord, puis les suivantes, et après la "
         "place 3 vient la place 0.",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.seat"),
+    sign=game_loops.parts_at(exercise, "ask_card.seat"),
 )
 def always_from_zero(hands, leader, first_trick, broken, table):
     trick = []
@@ -106,7 +106,7 @@ def past_seat_three(hands, leader, first_trick, broken, table):
         "Le pli est juste, mais pas `hands` : chaque carte jouée doit quitter sa main. Cette fois, modifie bien "
         "les listes que tu as reçues.",
     ),
-    sign=scripted.parts_at(exercise, "return.hands"),
+    sign=game_loops.parts_at(exercise, "return.hands"),
 )
 def never_removes(hands, leader, first_trick, broken, table):
     trick = []
@@ -126,7 +126,7 @@ def never_removes(hands, leader, first_trick, broken, table):
         "Le joueur ne se voit pas proposer les bonnes cartes. Rappelle `legal_cards` pour chaque place, avec "
         "ses quatre arguments dans l'ordre.",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.legal"),
+    sign=game_loops.parts_at(exercise, "ask_card.legal"),
 )
 def whole_hand(hands, leader, first_trick, broken, table):
     trick = []
@@ -147,7 +147,7 @@ def whole_hand(hands, leader, first_trick, broken, table):
         "La table attend la place, puis toute la main de cette place, puis les cartes déjà posées sur ce pli, "
         "puis les cartes jouables.",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.trick", "ask_card.hand"),
+    sign=game_loops.parts_at(exercise, "ask_card.trick", "ask_card.hand"),
 )
 def hand_and_trick_swapped(hands, leader, first_trick, broken, table):
     trick = []
@@ -166,7 +166,7 @@ def hand_and_trick_swapped(hands, leader, first_trick, broken, table):
         "A trick is four questions to the table: one for each player, the leader included.",
         "Un pli, c'est quatre questions à la table : une par joueur, y compris celui qui entame.",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.missing", "ask_card.extra"),
+    sign=game_loops.parts_at(exercise, "ask_card.missing", "ask_card.extra"),
 )
 def three_players(hands, leader, first_trick, broken, table):
     trick = []

@@ -1,6 +1,6 @@
 from hearts import TWO_OF_CLUBS
-from hearts.coach import scripted
 from hearts.coach.authoring import Exercise, Text, earlier, results, situations
+from hearts.course.kinds import game_loops
 from hearts.rules import deal, hearts_broken, new_deck, opening_player, trick_winner
 
 play_trick = earlier("play_trick")
@@ -30,7 +30,7 @@ def cases(chance):
 
 
 def observe(answer, hands, seed):
-    table = scripted.ScriptedTable(seed)
+    table = game_loops.ScriptedTable(seed)
     return table.story(answer(hands, table), results.HANDS, lambda taken: [sorted(cards) for cards in taken])
 
 
@@ -44,7 +44,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=scripted.story_of(results.HANDS),
+    result=game_loops.story_of(results.HANDS),
     may_change_arguments=True,
     show=lambda hands, seed: {"hands": hands},
     seconds=2,
@@ -78,7 +78,7 @@ exercise = Exercise(
         "Ce n'est pas la bonne place qui entame. Le 2♣ ouvre la manche ; ensuite, qui remporte un pli entame le "
         "suivant.",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.seat"),
+    sign=game_loops.parts_at(exercise, "ask_card.seat"),
 )
 def same_leader(hands, table):
     leader = opening_player(hands)
@@ -101,7 +101,7 @@ def same_leader(hands, table):
         "`play_trick` reçoit un mauvais `first_trick` ou un mauvais `broken`. Un seul pli est le premier, et un "
         "cœur tombé dans n'importe quel pli précédent brise les cœurs jusqu'à la fin de la manche.",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.legal"),
+    sign=game_loops.parts_at(exercise, "ask_card.legal"),
 )
 def last_trick_only(hands, table):
     leader = opening_player(hands)
@@ -140,7 +140,7 @@ def always_the_first(hands, table):
         "Après chaque pli, la table attend un `show_trick` : les cartes, la place qui a entamé, puis celle qui "
         "a gagné. À ce moment, `leader` a-t-il déjà changé ?",
     ),
-    sign=scripted.parts_at(
+    sign=game_loops.parts_at(
         exercise, "show_trick.missing", "show_trick.trick", "show_trick.leader", "show_trick.winner"
     ),
 )
@@ -165,7 +165,7 @@ def leader_changed_too_soon(hands, table):
         "Le jeu est juste, mais pas `taken`. Les quatre cartes de chaque pli s'ajoutent au tas du gagnant, et à "
         "lui seul. Attention : `[[]] * 4`, c'est quatre fois la même liste.",
     ),
-    sign=scripted.parts_at(exercise, "return.return"),
+    sign=game_loops.parts_at(exercise, "return.return"),
 )
 def one_pile(hands, table):
     leader = opening_player(hands)
@@ -209,7 +209,7 @@ def appended(hands, table):
         "The round stops while the players still hold cards. How many tricks does your loop play?",
         "La manche s'arrête alors qu'il reste des cartes en main. Combien de plis ta boucle joue-t-elle ?",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.missing"),
+    sign=game_loops.parts_at(exercise, "ask_card.missing"),
 )
 def twelve_tricks(hands, table):
     leader = opening_player(hands)

@@ -1,5 +1,5 @@
-from hearts.coach import scripted
 from hearts.coach.authoring import Exercise, Text, results, situations
+from hearts.course.kinds import game_loops
 from hearts.rules import exchange, is_valid_pass
 
 
@@ -20,8 +20,8 @@ def cases(chance):
 
 
 def observe(answer, hands, direction, seed):
-    table = scripted.ScriptedTable(seed)
-    return table.story(answer(hands, direction, table), results.HANDS, scripted.sorted_hands)
+    table = game_loops.ScriptedTable(seed)
+    return table.story(answer(hands, direction, table), results.HANDS, game_loops.sorted_hands)
 
 
 exercise = Exercise(
@@ -36,7 +36,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=scripted.story_of(results.HANDS),
+    result=game_loops.story_of(results.HANDS),
     scene=lambda hands, direction, seed: Text(
         "Some players get their pass wrong, once or twice.", "Certains joueurs se trompent de passe, une ou deux fois."
     ),
@@ -70,7 +70,7 @@ exercise = Exercise(
         "Une passe non valable n'a pas été refusée. Chacune demande un `refuse_pass`, et un joueur peut se "
         "tromper deux fois de suite : un `if` ne vérifie qu'une fois.",
     ),
-    sign=scripted.parts_at(exercise, "refuse_pass.missing"),
+    sign=game_loops.parts_at(exercise, "refuse_pass.missing"),
 )
 def checks_once(hands, direction, table):
     passes = []
@@ -91,7 +91,7 @@ def checks_once(hands, direction, table):
         "Les questions sont justes, mais pas les mains renvoyées. `exchange` renvoie de nouvelles mains, et "
         "chacune doit passer par `sorted`.",
     ),
-    sign=scripted.parts_at(exercise, "return.return"),
+    sign=game_loops.parts_at(exercise, "return.return"),
 )
 def unsorted(hands, direction, table):
     passes = []
@@ -112,7 +112,7 @@ def unsorted(hands, direction, table):
         "`refuse_pass` ne sert que pour une passe non valable. Elle prend la main, puis les cartes refusées : "
         "appelle-la avant de redemander.",
     ),
-    sign=scripted.parts_at(exercise, "refuse_pass.extra", "refuse_pass.chosen", "refuse_pass.hand"),
+    sign=game_loops.parts_at(exercise, "refuse_pass.extra", "refuse_pass.chosen", "refuse_pass.hand"),
 )
 def refuses_too_late(hands, direction, table):
     passes = []

@@ -1,5 +1,5 @@
-from hearts.coach import scripted
 from hearts.coach.authoring import Exercise, Text, earlier, results
+from hearts.course.kinds import game_loops
 from hearts.rules import count_points, pass_direction, round_scores
 
 fresh_hands = earlier("fresh_hands")
@@ -20,14 +20,14 @@ def cases(chance):
     for round_number in (1, 2, 3, 4, 5, 8, 11, 12):
         yield round_number, chance.choice(["add", "subtract"]), chance.randrange(10_000)
     seed = chance.randrange(10_000)
-    while -26 not in play_one_round(4, "subtract", scripted.ScriptedTable(seed)):
+    while -26 not in play_one_round(4, "subtract", game_loops.ScriptedTable(seed)):
         seed += 1
     yield 4, "add", seed
     yield 4, "subtract", seed
 
 
 def observe(answer, round_number, moon, seed):
-    table = scripted.ScriptedTable(seed)
+    table = game_loops.ScriptedTable(seed)
     return table.story(answer(round_number, moon, table), results.NUMBERS)
 
 
@@ -40,7 +40,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=scripted.story_of(results.NUMBERS),
+    result=game_loops.story_of(results.NUMBERS),
     show=lambda round_number, moon, seed: {"round_number": round_number, "moon": moon},
     seconds=2,
     hints=[
@@ -69,7 +69,7 @@ exercise = Exercise(
         "La passe ne suit pas le numéro de la manche. `pass_direction` donne le sens, et quand c'est le texte "
         '`"none"`, on ne demande rien à personne.',
     ),
-    sign=scripted.parts_at(exercise, "ask_pass.extra", "ask_pass.missing", "ask_pass.direction"),
+    sign=game_loops.parts_at(exercise, "ask_pass.extra", "ask_pass.missing", "ask_pass.direction"),
 )
 def none_is_not_a_text(round_number, moon, table):
     hands = fresh_hands(table)
@@ -88,7 +88,7 @@ def none_is_not_a_text(round_number, moon, table):
         "Les joueurs n'ont pas les bonnes cartes en main. Pars de `fresh_hands`, et garde ce que renvoie "
         "`play_pass` : elle laisse les anciennes mains intactes.",
     ),
-    sign=scripted.parts_at(exercise, "ask_card.seat", "ask_card.hand", "ask_pass.hand"),
+    sign=game_loops.parts_at(exercise, "ask_card.seat", "ask_card.hand", "ask_pass.hand"),
 )
 def result_dropped(round_number, moon, table):
     hands = fresh_hands(table)
@@ -105,7 +105,7 @@ def result_dropped(round_number, moon, table):
         "The play is right, but not the scores. Which of your rules knows about the moon, and does it get `moon`?",
         "Le jeu est juste, mais pas les scores. Laquelle de tes règles connaît la lune, et reçoit-elle bien `moon` ?",
     ),
-    sign=scripted.parts_at(exercise, "return.return"),
+    sign=game_loops.parts_at(exercise, "return.return"),
 )
 def points_only(round_number, moon, table):
     hands = fresh_hands(table)

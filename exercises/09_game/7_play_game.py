@@ -1,5 +1,5 @@
-from hearts.coach import scripted
 from hearts.coach.authoring import Exercise, Text, earlier, results
+from hearts.course.kinds import game_loops
 from hearts.rules import is_game_over, winners
 
 Scoreboard = earlier("Scoreboard")
@@ -16,7 +16,7 @@ def play_game(moon, target, table):
 
 
 def first_round(seed):
-    return play_one_round(1, "subtract", scripted.ScriptedTable(seed))
+    return play_one_round(1, "subtract", game_loops.ScriptedTable(seed))
 
 
 def cases(chance):
@@ -34,7 +34,7 @@ def cases(chance):
 
 
 def observe(answer, moon, target, seed):
-    table = scripted.ScriptedTable(seed, unwatched=("ask_card", "show_trick", "refuse_pass"))
+    table = game_loops.ScriptedTable(seed, unwatched=("ask_card", "show_trick", "refuse_pass"))
     return table.story(answer(moon, target, table), results.SEATS, sorted)
 
 
@@ -48,7 +48,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=scripted.story_of(results.SEATS),
+    result=game_loops.story_of(results.SEATS),
     show=lambda moon, target, seed: {"moon": moon, "target": target},
     seconds=2,
     hints=[
@@ -76,7 +76,7 @@ exercise = Exercise(
         "Après chaque manche, la table attend les scores de cette manche, selon `moon`, puis les totaux où ils "
         "sont déjà comptés. Vérifie l'ordre de tes lignes et de tes arguments.",
     ),
-    sign=scripted.parts_at(exercise, "show_scores.scores", "show_scores.totals", "show_scores.missing"),
+    sign=game_loops.parts_at(exercise, "show_scores.scores", "show_scores.totals", "show_scores.missing"),
 )
 def shows_too_soon(moon, target, table):
     board = Scoreboard()
@@ -95,7 +95,7 @@ def shows_too_soon(moon, target, table):
         "La partie s'arrête trop tôt ou trop tard. Elle continue exactement tant que `is_game_over` dit non, "
         "pour ces totaux et ce `target`.",
     ),
-    sign=scripted.parts_at(exercise, "return.extra", "return.missing"),
+    sign=game_loops.parts_at(exercise, "return.extra", "return.missing"),
 )
 def always_to_100(moon, target, table):
     board = Scoreboard()
@@ -124,7 +124,7 @@ def not_forgotten(moon, target, table):
         "Le sens de la passe ne tourne pas comme il faut. `play_one_round` attend 1 pour la première manche, "
         "puis 2, etc. : le tableau des scores tient ce compte.",
     ),
-    sign=scripted.parts_at(exercise, "ask_pass.direction", "ask_pass.missing", "ask_pass.extra"),
+    sign=game_loops.parts_at(exercise, "ask_pass.direction", "ask_pass.missing", "ask_pass.extra"),
 )
 def always_round_one(moon, target, table):
     board = Scoreboard()
@@ -143,7 +143,7 @@ def always_round_one(moon, target, table):
         "La partie est juste, mais pas son résultat. Les plus petits totaux gagnent, et ils peuvent être "
         "plusieurs : l'une de tes règles les désigne.",
     ),
-    sign=scripted.parts_at(exercise, "return.return"),
+    sign=game_loops.parts_at(exercise, "return.return"),
 )
 def returns_totals(moon, target, table):
     board = Scoreboard()

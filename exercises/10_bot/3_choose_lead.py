@@ -1,6 +1,6 @@
 from hearts import QUEEN, SPADES
 from hearts.coach.authoring import Text, earlier
-from hearts.coach.sparring import Drill
+from hearts.course.kinds.bots import Drill
 from hearts.game.positions import round_at
 
 danger = earlier("danger")

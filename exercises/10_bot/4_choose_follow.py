@@ -1,6 +1,6 @@
 from hearts import QUEEN_OF_SPADES, parse_card, parse_cards
 from hearts.coach.authoring import Prediction, Text, earlier
-from hearts.coach.sparring import Drill, takes_the_trick
+from hearts.course.kinds.bots import Drill, takes_the_trick
 from hearts.game.positions import round_at
 
 danger = earlier("danger")

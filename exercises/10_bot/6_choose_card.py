@@ -1,6 +1,6 @@
 from hearts import QUEEN_OF_SPADES
 from hearts.coach.authoring import Text, earlier
-from hearts.coach.sparring import Drill, kind_of, takes_the_trick
+from hearts.course.kinds.bots import Drill, kind_of, takes_the_trick
 from hearts.game.positions import round_at
 
 danger = earlier("danger")

@@ -1,7 +1,7 @@
 import math
 
-from hearts.coach import tables
 from hearts.coach.authoring import Exercise, Prediction, Text
+from hearts.course.kinds import dataframes
 
 
 def queen_share(table):
@@ -20,11 +20,11 @@ exercise = Exercise(
         "Among the rows where has_queen_after is True, return the share (from 0 to 1) where took_queen is True.",
         "Parmi les lignes où has_queen_after vaut True, renvoie la proportion (de 0 à 1) où took_queen vaut True.",
     ),
-    cases=lambda chance: [(table,) for table in tables.samples(chance)],
-    result=tables.NUMBER,
-    observe=tables.reading(0),
-    show=lambda table: tables.columns(table, "has_queen", "has_queen_after", "took_queen"),
-    seconds=tables.SECONDS,
+    cases=lambda chance: [(table,) for table in dataframes.samples(chance)],
+    result=dataframes.NUMBER,
+    observe=dataframes.reading(0),
+    show=lambda table: dataframes.columns(table, "has_queen", "has_queen_after", "took_queen"),
+    seconds=dataframes.SECONDS,
     may_change_arguments=True,
     prediction=Prediction(
         Text(
@@ -118,17 +118,17 @@ def whole_column(table):
     return table[table["has_queen_after"]]["took_queen"]
 
 
-@exercise.mistake("not_called", tables.NOT_CALLED)
+@exercise.mistake("not_called", dataframes.NOT_CALLED)
 def no_parentheses(table):
     return table[table["has_queen_after"]]["took_queen"].mean
 
 
-@exercise.mistake("no_column", tables.NO_COLUMN)
+@exercise.mistake("no_column", dataframes.NO_COLUMN)
 def every_column(table):
     return table[table["has_queen_after"]].mean()
 
 
-@exercise.mistake("column_tested", tables.COLUMN_TESTED)
+@exercise.mistake("column_tested", dataframes.COLUMN_TESTED)
 def with_if(table):
     if table["has_queen_after"]:
         return table["took_queen"].mean()

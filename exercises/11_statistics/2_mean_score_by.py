@@ -1,5 +1,5 @@
-from hearts.coach import tables
 from hearts.coach.authoring import Exercise, Text
+from hearts.course.kinds import dataframes
 
 
 def mean_score_by(table, column):
@@ -7,7 +7,7 @@ def mean_score_by(table, column):
 
 
 def cases(chance):
-    for table in tables.samples(chance):
+    for table in dataframes.samples(chance):
         for column in ("player", "has_queen", "seat", "voids_after"):
             yield table, column
 
@@ -19,10 +19,10 @@ exercise = Exercise(
         "Renvoie le score moyen pour chaque valeur de la colonne dont le nom est donné.",
     ),
     cases=cases,
-    result=tables.SCORES,
-    observe=tables.reading(1),
-    show=lambda table, column: tables.columns(table, column, "score") | {"column": column},
-    seconds=tables.SECONDS,
+    result=dataframes.SCORES,
+    observe=dataframes.reading(1),
+    show=lambda table, column: dataframes.columns(table, column, "score") | {"column": column},
+    seconds=dataframes.SECONDS,
     may_change_arguments=True,
     hints=[
         Text(
@@ -97,12 +97,12 @@ def just_groups(table, column):
     return table.groupby(column)["score"]
 
 
-@exercise.mistake("not_called", tables.NOT_CALLED)
+@exercise.mistake("not_called", dataframes.NOT_CALLED)
 def no_parentheses(table, column):
     return table.groupby(column)["score"].mean
 
 
-@exercise.mistake("no_column", tables.NO_COLUMN)
+@exercise.mistake("no_column", dataframes.NO_COLUMN)
 def every_column(table, column):
     return table.groupby(column).mean()
 

@@ -1,5 +1,5 @@
-from hearts.coach import tables
 from hearts.coach.authoring import Exercise, Text
+from hearts.course.kinds import dataframes
 
 
 def queen_risk(table):
@@ -15,11 +15,11 @@ exercise = Exercise(
         "Parmi les joueurs qui ont la dame après la passe, renvoie la proportion (de 0 à 1) de ceux qui la prennent, "
         "pour chaque valeur de spades_after.",
     ),
-    cases=lambda chance: [(table,) for table in tables.samples(chance)],
-    result=tables.SHARES,
-    observe=tables.reading(1),
-    show=lambda table: tables.columns(table, "has_queen_after", "spades_after", "took_queen"),
-    seconds=tables.SECONDS,
+    cases=lambda chance: [(table,) for table in dataframes.samples(chance)],
+    result=dataframes.SHARES,
+    observe=dataframes.reading(1),
+    show=lambda table: dataframes.columns(table, "has_queen_after", "spades_after", "took_queen"),
+    seconds=dataframes.SECONDS,
     may_change_arguments=True,
     hints=[
         Text(
@@ -49,7 +49,7 @@ def no_filter(table):
     return table.groupby("spades_after")["took_queen"].mean()
 
 
-@exercise.mistake("before_the_pass", tables.BEFORE_THE_PASS)
+@exercise.mistake("before_the_pass", dataframes.BEFORE_THE_PASS)
 def spades_dealt(table):
     return table[table["has_queen_after"]].groupby("spades")["took_queen"].mean()
 
@@ -127,17 +127,17 @@ def out_of_all(table):
     return holders.groupby("spades_after")["took_queen"].sum() / len(holders)
 
 
-@exercise.mistake("not_called", tables.NOT_CALLED)
+@exercise.mistake("not_called", dataframes.NOT_CALLED)
 def no_parentheses(table):
     return table[table["has_queen_after"]].groupby("spades_after")["took_queen"].mean
 
 
-@exercise.mistake("no_column", tables.NO_COLUMN)
+@exercise.mistake("no_column", dataframes.NO_COLUMN)
 def every_column(table):
     return table[table["has_queen_after"]].groupby("spades_after").mean()
 
 
-@exercise.mistake("column_tested", tables.COLUMN_TESTED)
+@exercise.mistake("column_tested", dataframes.COLUMN_TESTED)
 def with_if(table):
     if table["has_queen_after"]:
         return table.groupby("spades_after")["took_queen"].mean()

@@ -1,5 +1,5 @@
-from hearts.coach import tables
 from hearts.coach.authoring import Exercise, Text
+from hearts.course.kinds import dataframes
 
 
 def void_scores(table):
@@ -19,11 +19,11 @@ exercise = Exercise(
         "Renvoie un tableau de scores moyens : une ligne par valeur de voids_after, une colonne par valeur de "
         "has_queen_after.",
     ),
-    cases=lambda chance: [(table,) for table in tables.samples(chance)],
-    result=tables.SCORE_GRID,
-    observe=tables.reading(2),
-    show=lambda table: tables.columns(table, "voids_after", "has_queen_after", "score"),
-    seconds=tables.SECONDS,
+    cases=lambda chance: [(table,) for table in dataframes.samples(chance)],
+    result=dataframes.SCORE_GRID,
+    observe=dataframes.reading(2),
+    show=lambda table: dataframes.columns(table, "voids_after", "has_queen_after", "score"),
+    seconds=dataframes.SECONDS,
     may_change_arguments=True,
     hints=[
         Text(
@@ -54,7 +54,7 @@ def transposed(table):
     return table.pivot_table(index="has_queen_after", columns="voids_after", values="score")
 
 
-@exercise.mistake("before_the_pass", tables.BEFORE_THE_PASS)
+@exercise.mistake("before_the_pass", dataframes.BEFORE_THE_PASS)
 def voids_dealt(table):
     return table.pivot_table(index="voids", columns="has_queen_after", values="score")
 
@@ -91,7 +91,7 @@ def filled(table):
     return table.pivot_table(index="voids_after", columns="has_queen_after", values="score", fill_value=0)
 
 
-@exercise.mistake("no_column", tables.NO_COLUMN)
+@exercise.mistake("no_column", dataframes.NO_COLUMN)
 def no_values(table):
     return table.pivot_table(index="voids_after", columns="has_queen_after")
 

@@ -1,5 +1,5 @@
-from hearts.coach import tables
 from hearts.coach.authoring import Exercise, Text
+from hearts.course.kinds import dataframes
 
 
 def standard_error(values):
@@ -7,14 +7,14 @@ def standard_error(values):
 
 
 def cases(chance):
-    for table in tables.samples(chance):
+    for table in dataframes.samples(chance):
         yield (table["score"],)
     yield (table[table["seat"] == 2]["tricks"],)
 
 
 def is_either(got, values):
     """pandas divides the squares by n - 1; NumPy and school books divide by n."""
-    return any(tables.close(got, float(values.std(ddof=less)) / len(values) ** 0.5) for less in (0, 1))
+    return any(dataframes.close(got, float(values.std(ddof=less)) / len(values) ** 0.5) for less in (0, 1))
 
 
 exercise = Exercise(
@@ -24,11 +24,11 @@ exercise = Exercise(
         "Renvoie l'erreur type d'une colonne : son écart type, divisé par la racine carrée de sa longueur.",
     ),
     cases=cases,
-    result=tables.NUMBER,
+    result=dataframes.NUMBER,
     accepts=is_either,
-    observe=tables.reading(0),
+    observe=dataframes.reading(0),
     show=lambda values: {"values": values.tolist()},
-    seconds=tables.SECONDS,
+    seconds=dataframes.SECONDS,
     hints=[
         Text(
             "You need two numbers: how spread out the values are, and how many there are.",

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Text, results
+from hearts.course.kinds import searches
 from hearts.game import Round
 
 
@@ -13,7 +13,7 @@ def after_card(position, card):
 
 def cases(chance):
     for cards_left in (8, 7, 6, 5, 4, 1, 12, 23, 52):
-        position = endgames.ending(chance, cards_left)
+        position = searches.ending(chance, cards_left)
         for card in position.legal_cards():
             yield position, card
 
@@ -46,7 +46,7 @@ exercise = Exercise(
         "The results show what gets played in the position that you return, and in the one that you were given.",
         "Les résultats montrent ce qui est joué dans la position que tu renvoies, et dans celle que tu as reçue.",
     ),
-    show=lambda position, card: endgames.show(position) | {"card": card},
+    show=lambda position, card: searches.show(position) | {"card": card},
     may_change_arguments=True,  # `last_cards` looks at that.
     hints=[
         Text(

@@ -1,5 +1,5 @@
-from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Prediction, Text, earlier, results
+from hearts.course.kinds import searches
 from hearts.game.positions import round_at
 
 after_card = earlier("after_card")
@@ -18,10 +18,10 @@ FORKS = round_at(["2♦ 9♠", "5♦ 8♦", "J♦ 3♠", "K♦ 4♠"])
 
 
 def cases(chance):
-    yield (endgames.ending(chance, 0),)
+    yield (searches.ending(chance, 0),)
     yield (FORKS,)
     for cards_left in [1, 4, *range(5, 11), *range(5, 11), 11]:
-        yield (endgames.ending(chance, cards_left),)
+        yield (searches.ending(chance, cards_left),)
 
 
 exercise = Exercise(
@@ -32,8 +32,8 @@ exercise = Exercise(
     ),
     cases=cases,
     result=results.WHOLE_NUMBER,
-    scene=endgames.scene,
-    show=endgames.show,
+    scene=searches.scene,
+    show=searches.show,
     seconds=3,
     may_change_arguments=True,
     prediction=Prediction(
@@ -105,7 +105,7 @@ def every_position(position):
     return 1 + sum(every_position(after_card(position, card)) for card in position.legal_cards())
 
 
-@exercise.mistake("position_moves_on", endgames.POSITION_MOVES_ON)
+@exercise.mistake("position_moves_on", searches.POSITION_MOVES_ON)
 def replaces_it(position):
     total = int(position.is_over)
     for card in position.legal_cards():
@@ -114,7 +114,7 @@ def replaces_it(position):
     return total
 
 
-@exercise.mistake("not_legal", endgames.NOT_LEGAL)
+@exercise.mistake("not_legal", searches.NOT_LEGAL)
 def whole_hand(position):
     if position.is_over:
         return 1

@@ -1,6 +1,6 @@
 from hearts import HEARTS, QUEEN_OF_SPADES, RANKS, Card
-from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Prediction, Text, earlier, results
+from hearts.course.kinds import searches
 from hearts.game.positions import round_at
 from hearts.rules import count_points
 
@@ -30,7 +30,7 @@ def cases(chance):
     for seat in (0, 1):
         yield round_at(["3♣", "A♥", "5♦", "6♠"], leader=1, taken=["", all_but_one, "", ""]), seat
     for cards_left in [0, 1, 4, *range(5, 11), 7, 8, 9]:
-        position = endgames.ending(chance, cards_left)
+        position = searches.ending(chance, cards_left)
         for seat in range(4):
             yield position, seat
 
@@ -45,8 +45,8 @@ exercise = Exercise(
     ),
     cases=cases,
     result=results.WHOLE_NUMBER,
-    scene=endgames.scene,
-    show=lambda position, seat: endgames.show(position) | {".scores()": position.scores(), "seat": seat},
+    scene=searches.scene,
+    show=lambda position, seat: searches.show(position) | {".scores()": position.scores(), "seat": seat},
     seconds=3,
     may_change_arguments=True,
     prediction=Prediction(
@@ -224,7 +224,7 @@ def counts_cards(position, seat):
     return min(scores) if position.turn == seat else max(scores)
 
 
-@exercise.mistake("position_moves_on", endgames.POSITION_MOVES_ON)
+@exercise.mistake("position_moves_on", searches.POSITION_MOVES_ON)
 def replaces_it(position, seat):
     if position.is_over:
         return position.scores()[seat]

@@ -1,8 +1,8 @@
 import random
 
-from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Text, results
-from hearts.coach.values import plain
+from hearts.course.kinds import searches
+from hearts.course.values import plain
 from hearts.rules import new_deck
 
 CALLS = 80  # A card then misses one of the three seats less than once in 10**12 times.
@@ -22,9 +22,9 @@ def imagine_hands(view, chance):
 
 def cases(chance):
     for cards_left in [*range(8, 4, -1), *range(9, 53), *range(1, 5)]:
-        yield endgames.ending(chance, cards_left), chance.randrange(1000), 1
+        yield searches.ending(chance, cards_left), chance.randrange(1000), 1
     for _ in range(2):  # Before the first card nothing gives a clue, so any card may be anywhere.
-        yield endgames.ending(chance, 52), chance.randrange(1000), CALLS
+        yield searches.ending(chance, 52), chance.randrange(1000), CALLS
 
 
 def imagined(answer, position, seed, calls):
@@ -84,7 +84,7 @@ exercise = Exercise(
     accepts=accepts,
     observe=imagined,
     scene=scene,
-    show=endgames.show_view,
+    show=searches.show_view,
     seconds=3,
     may_change_arguments=True,
     hints=[

@@ -1,8 +1,8 @@
 import random
 
-from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Text, earlier, results
-from hearts.coach.values import plain
+from hearts.course.kinds import searches
+from hearts.course.values import plain
 from hearts.game.positions import round_at
 
 after_card = earlier("after_card")
@@ -21,7 +21,7 @@ def cases(chance):
     yield round_at(["8♦", "5♦ K♦", "3♣ Q♠", "4♣ 6♣"], "7♦"), chance.randrange(1000), CALLS
     yield round_at(["2♦ A♠", "5♦ K♦", "3♥ Q♠", "9♦ 6♠"], leader=3), chance.randrange(1000), CALLS
     for cards_left in range(10):
-        yield endgames.ending(chance, cards_left), chance.randrange(1000), 3
+        yield searches.ending(chance, cards_left), chance.randrange(1000), 3
 
 
 def results_seen(answer, position, seed, calls):
@@ -69,10 +69,10 @@ exercise = Exercise(
     accepts=accepts,
     observe=results_seen,
     scene=lambda position, seed, calls: Text(
-        f"{endgames.scene(position).editions['en']} Below, the different results of {calls} calls.",
-        f"{endgames.scene(position).editions['fr']} Ci-dessous, les différents résultats de {calls} appels.",
+        f"{searches.scene(position).editions['en']} Below, the different results of {calls} calls.",
+        f"{searches.scene(position).editions['fr']} Ci-dessous, les différents résultats de {calls} appels.",
     ),
-    show=endgames.show,
+    show=searches.show,
     seconds=3,
     may_change_arguments=True,  # `results_seen` looks at that.
     hints=[

@@ -2,8 +2,8 @@ import random
 
 from hearts import HEARTS, QUEEN_OF_SPADES, RANKS, Card, parse_card
 from hearts.bots import BOTS
-from hearts.coach import endgames
 from hearts.coach.authoring import Exercise, Prediction, Text, earlier, results
+from hearts.course.kinds import searches
 from hearts.game.positions import round_at
 
 after_card = earlier("after_card")
@@ -47,7 +47,7 @@ def cases(chance):
         yield round_at(hands, trick, leader), WORLDS, chance.randrange(1000), best
     yield MOON, WORLDS, chance.randrange(1000), "K♥"
     for cards_left in (1, 6, 11, 16, 21, 30, 39, 49, 51, 52):
-        yield endgames.ending(chance, cards_left), 1, chance.randrange(1000), None
+        yield searches.ending(chance, cards_left), 1, chance.randrange(1000), None
 
 
 def accepts(got, position, worlds, seed, best):
@@ -55,7 +55,7 @@ def accepts(got, position, worlds, seed, best):
 
 
 def show(position, worlds, seed, best):
-    return endgames.show_view(position) | {"view.points": position.scores(), "worlds": worlds}
+    return searches.show_view(position) | {"view.points": position.scores(), "worlds": worlds}
 
 
 exercise = Exercise(
@@ -73,7 +73,7 @@ exercise = Exercise(
     observe=lambda answer, position, worlds, seed, best: answer(
         position.view(position.turn), worlds, random.Random(seed)
     ),
-    scene=endgames.scene,
+    scene=searches.scene,
     show=show,
     seconds=10,
     may_change_arguments=True,
@@ -216,7 +216,7 @@ def always_leads(view, worlds, chance):
     return min(totals, key=totals.get)
 
 
-@exercise.mistake("not_legal", endgames.NOT_LEGAL)
+@exercise.mistake("not_legal", searches.NOT_LEGAL)
 def whole_hand(view, worlds, chance):
     totals = dict.fromkeys(view.hand, 0)
     for _ in range(worlds):
@@ -226,7 +226,7 @@ def whole_hand(view, worlds, chance):
     return min(totals, key=totals.get)
 
 
-@exercise.mistake("position_moves_on", endgames.POSITION_MOVES_ON)
+@exercise.mistake("position_moves_on", searches.POSITION_MOVES_ON)
 def plays_in_the_world(view, worlds, chance):
     totals = dict.fromkeys(view.legal, 0)
     for _ in range(worlds):

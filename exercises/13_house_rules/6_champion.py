@@ -1,6 +1,6 @@
 from hearts import CLUBS, DIAMONDS, HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES
 from hearts.coach.authoring import Text, earlier
-from hearts.coach.sparring import Drill, kind_of, takes_the_trick
+from hearts.course.kinds.bots import Drill, kind_of, takes_the_trick
 from hearts.game.positions import round_at
 from hearts.rules import card_points, count_points
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from hearts.classroom.copies import Copy, read_copy
-from hearts.classroom.files import File, on_disk
+from hearts.checker.running import SEEDS
+from hearts.checker.verdict import Verdict, note_what_needs_mending, todo
+from hearts.classroom.archives import File, on_disk
+from hearts.classroom.reading import Copy, read_copy
 from hearts.classroom.runner import Runner
-from hearts.coach import catalogue
-from hearts.coach.running import SEEDS
-from hearts.coach.verdict import Verdict, note_what_needs_mending, todo
+from hearts.course import catalogue
 
 
 def workspace_files(folder: Path) -> list[File]:

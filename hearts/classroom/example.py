@@ -6,8 +6,8 @@ from pathlib import Path
 
 from hearts.classroom.grading import grade
 from hearts.classroom.results import Results
-from hearts.coach import catalogue
-from hearts.coach.answers import model_answer, source_of
+from hearts.course import catalogue
+from hearts.course.answers import model_answer, source_of
 from hearts.files import write_text
 from hearts.locales import _
 

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import IO, TypeVar
 
 from hearts import locales
+from hearts.checker.running import SEEDS
 from hearts.classroom import marking, scheme
-from hearts.classroom.copies import Copy, read_copy
 from hearts.classroom.errors import CannotGrade
-from hearts.classroom.moodle import Worksheet, write_feedback_zip
-from hearts.classroom.pile import Bundle, Pile, open_pile
-from hearts.classroom.reports import Reports, check_folder
+from hearts.classroom.outputs.moodle import Worksheet, write_feedback_zip
+from hearts.classroom.outputs.reports import Reports, check_folder
+from hearts.classroom.reading import Copy, read_copy
 from hearts.classroom.results import Results
 from hearts.classroom.runner import Runner
-from hearts.coach import catalogue
-from hearts.coach.running import SEEDS
+from hearts.classroom.submissions import Bundle, Pile, open_pile
+from hearts.course import catalogue
 from hearts.locales import _
 
 MARKING_SEEDS = (*SEEDS, 101, 102)  # Fixed, so that grading again gives the same marks.

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hearts.classroom.checking import workspace_files
 from hearts.classroom.errors import Unreadable, not_read
-from hearts.coach.workspace import WorkspaceError
 from hearts.locales import _
+from hearts.workspace.folder import WorkspaceError
 
 STAMP = b"hearts handin 1"  # The zip's comment: what made it, and the version of its layout.
 

@@ -12,8 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from hearts.coach import catalogue, running
-from hearts.coach.answers import Answer
+from hearts.checker import running
+from hearts.course import catalogue
+from hearts.course.answers import Answer
 
 MAX_MEMORY = 1024**3
 MAX_REPLY = 8 * 1024**2

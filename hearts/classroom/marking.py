@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from hearts.classroom.copies import Copy
+from hearts.checker.verdict import Verdict
+from hearts.classroom.reading import Copy
 from hearts.classroom.results import NEAR, Mark, Results, Row
 from hearts.classroom.runner import Job, Runner
-from hearts.coach.verdict import Verdict
 from hearts.locales import _
 
 MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the teacher if one passes.

@@ -12,13 +12,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from hearts.checker.running import Crash, Trial, cases
+from hearts.checker.verdict import Verdict, judge
 from hearts.classroom import sandbox
 from hearts.classroom.errors import CannotGrade
 from hearts.classroom.worker import Worker
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer, model_answer
-from hearts.coach.running import Crash, Trial, cases
-from hearts.coach.verdict import Verdict, judge
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer
 from hearts.locales import _
 
 WORKERS = min(os.cpu_count() or 1, 4)  # Each may be made to fill its share of memory.

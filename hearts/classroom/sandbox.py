@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from hearts.coach import catalogue
+from hearts.course import catalogue
 
 SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/alternatives", "/nix/store")
 SCRATCH = "/scratch"  # The only place where an answer can write. It lives in memory.

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from hearts.classroom.errors import CannotGrade
-from hearts.coach import catalogue
+from hearts.course import catalogue
 from hearts.locales import _
 
 SHARE = 0.25  # Of the class. One learner who runs ahead must not lower everybody else's mark.

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import psutil
 
+from hearts.checker.running import Crash, Trial
 from hearts.classroom import host, sandbox
 from hearts.classroom.errors import CannotGrade
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer
-from hearts.coach.running import Crash, Trial
+from hearts.course import catalogue
+from hearts.course.answers import Answer
 from hearts.locales import _
 
 LOAD_SECONDS = 120  # Importing a large library on a school computer takes a while.

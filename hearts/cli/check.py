@@ -12,8 +12,8 @@ from hearts.cli.start import default_folder, language_option
 from hearts.locales import _, ngettext, set_language
 
 if TYPE_CHECKING:
-    from hearts.classroom.copies import Copy
-    from hearts.coach.verdict import Verdict
+    from hearts.checker.verdict import Verdict
+    from hearts.classroom.reading import Copy
 
 exercise_file_option = click.option(
     "--exercise-file",
@@ -39,7 +39,7 @@ class CannotCheck(click.ClickException):
 def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], lang: str | None) -> None:
     from hearts.classroom.checking import check_copy, read_own
     from hearts.classroom.errors import CannotGrade
-    from hearts.coach import catalogue
+    from hearts.course import catalogue
 
     path = path or default_folder()
     if not path.exists():
@@ -67,7 +67,7 @@ def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], la
 
 
 def show(verdicts: dict[str, "Verdict"], copy: "Copy") -> None:
-    from hearts.coach import catalogue
+    from hearts.course import catalogue
 
     for name, version in copy.attempts.items():
         verdict = verdicts[name]

@@ -80,7 +80,7 @@ class Commands(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except Exception as error:
-            from hearts.coach.workspace import WorkspaceError
+            from hearts.workspace.folder import WorkspaceError
 
             if isinstance(error, WorkspaceError):
                 raise click.ClickException(str(error)) from error

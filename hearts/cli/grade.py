@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def handin(folder: Path | None, name: str | None) -> None:
     from hearts.classroom.checking import read_own
     from hearts.classroom.handin import hand_in
-    from hearts.coach.workspace import Workspace
+    from hearts.workspace.folder import Workspace
 
     workspace = Workspace(folder or default_folder())
     if not workspace.package.is_dir():

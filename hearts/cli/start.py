@@ -10,7 +10,7 @@ from hearts import __version__
 from hearts.locales import LANGUAGES, _, ngettext, set_language
 
 if TYPE_CHECKING:
-    from hearts.coach.workspace import Workspace
+    from hearts.workspace.folder import Workspace
 
 language_option = click.option(
     "--lang",
@@ -41,7 +41,7 @@ def init(folder: Path, lang: str | None, solved: bool, no_answers: bool) -> None
 @click.version_option(__version__, prog_name="hearts-kit", help=_("Show the version and exit."))
 def start(words: tuple[str, ...], lang: str | None, no_browser: bool) -> None:
     from hearts.cli.server import serve, split_options
-    from hearts.coach.handout import first_unfinished
+    from hearts.workspace.create import first_unfinished
 
     folders, jupyter_options = split_options(words)
     if len(folders) > 1:
@@ -59,11 +59,11 @@ def default_folder() -> Path:
 
 def hand_out(folder: Path, language: str | None, solved: bool = False, answers: bool = True) -> "Workspace":
     """Make or complete the workspace, say what changed, and speak its language from then on."""
-    from hearts.coach import handout
+    from hearts.workspace import create
 
     if language:
         set_language(language)
-    result = handout.init(folder.expanduser(), language, solved=solved, answers=answers)
+    result = create.init(folder.expanduser(), language, solved=solved, answers=answers)
     set_language(result.workspace.language)
     click.echo(_("Your workspace: {folder}").format(folder=result.workspace.folder))
     if count := len(result.added):

@@ -1,13 +1,17 @@
-"""The coach: it checks answers, explains what is wrong, and keeps the learner's package `my_hearts`."""
+"""What lives in a notebook: the lesson, `%%exercise`, help, predictions, and the lesson's table."""
 
+import sys
 from typing import TYPE_CHECKING
 
-from hearts.coach.package import borrow
+from hearts.old_names import OldNames
+from hearts.workspace.package import borrow
 
 if TYPE_CHECKING:
     from hearts.coach.lesson import Lesson
 
 __all__ = ["borrow", "start"]
+
+sys.meta_path.append(OldNames())
 
 
 def start(lesson: str, language: str | None = None, answers: bool = True) -> "Lesson":

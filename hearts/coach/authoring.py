@@ -1,7 +1,8 @@
 """All that an exercise file imports. docs/exercises.md shows how to write one."""
 
-from hearts.coach import results, situations
-from hearts.coach.catalogue import model as earlier
-from hearts.coach.exercise import Exercise, Prediction, Text
+from hearts.course import result_types as results
+from hearts.course import situations
+from hearts.course.catalogue import model as earlier
+from hearts.course.exercise import Exercise, Prediction, Text
 
 __all__ = ["Exercise", "Prediction", "Text", "earlier", "results", "situations"]

@@ -7,10 +7,10 @@ from functools import partial
 
 import ipywidgets
 
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer, model_answer
-from hearts.coach.verdict import Verdict, check
+from hearts.checker.verdict import Verdict, check
 from hearts.coach.widgets import button, note, row
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer
 from hearts.locales import _
 
 

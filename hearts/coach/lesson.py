@@ -12,17 +12,20 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 
 import hearts
-from hearts.coach import catalogue, crashes, entry, handout, magic, pages
-from hearts.coach.answers import Answer, starter
-from hearts.coach.desk import Desk, NotYet
+from hearts.checker import crashes, pages
+from hearts.checker.verdict import Verdict
+from hearts.coach import magic
 from hearts.coach.help import Help
 from hearts.coach.prediction import Question
-from hearts.coach.verdict import Verdict
 from hearts.coach.widgets import note
-from hearts.coach.workspace import Attempt, Workspace, WorkspaceError
+from hearts.course import catalogue
+from hearts.course.answers import Answer, starter
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _, ngettext, set_language
 from hearts.locales import language as spoken
+from hearts.workspace import bot_file, create
+from hearts.workspace.folder import Attempt, Workspace, WorkspaceError
+from hearts.workspace.saved_answers import NotYet, SavedAnswers
 
 
 def under_nbval() -> bool:
@@ -38,7 +41,7 @@ class Lesson:
         if self.shell is None:
             raise RuntimeError(_("A lesson starts in a Jupyter notebook. In a terminal, use `hearts check`."))
         self.workspace = Workspace.around(Path.cwd())
-        self.desk = Desk(self.workspace, under_nbval())
+        self.saved = SavedAnswers(self.workspace, under_nbval())
         self.answers, self.help_steps = answers, dict[str, int]()
         if language:
             set_language(language)
@@ -48,8 +51,8 @@ class Lesson:
         try:
             set_language(language or self.workspace.language)
             self.answers = answers and self.workspace.settings().get("answers", True)
-            if not self.desk.checking:
-                handout.complete_package(self.workspace)
+            if not self.saved.checking:
+                create.complete_package(self.workspace)
         except WorkspaceError as error:
             raise NotYet(str(error)) from None
         display(HTML(note(words=_("Ready. Go on to the next cell."), status="passed")))
@@ -77,7 +80,7 @@ class Lesson:
         """Let other cells call the exercises so far. Each is loaded at its first call."""
 
         def named(name: str) -> Any:
-            return OnDemand(name, cache(partial(self.desk.function, name, name in (*self.exercises, *more))))
+            return OnDemand(name, cache(partial(self.saved.function, name, name in (*self.exercises, *more))))
 
         for name in [*catalogue.before(self.exercises[-1]), self.exercises[-1], *more]:
             if name in more or isinstance(self.shell.user_ns.get(name), OnDemand | None):
@@ -92,10 +95,10 @@ class Lesson:
         self._known(name)
         written = Answer(name, "\n" + cell.rstrip() + "\n")  # The magic was line 1.
         try:
-            _standing, verdict = self.desk.hand_in(written)
+            _standing, verdict = self.saved.hand_in(written)
             self._publish(name)
             if not written.is_todo:
-                magic.run_trials(written, self.shell.user_ns, self.desk.function)
+                magic.run_trials(written, self.shell.user_ns, self.saved.function)
         except WorkspaceError as error:
             raise NotYet(str(error)) from None
         verdict.advice = crashes.from_another_cell(verdict.error, self.shell.user_ns) or verdict.advice
@@ -104,7 +107,7 @@ class Lesson:
             # The panel has said it all, but nbval reports nothing except this exception.
             raise NotYet(
                 verdict.message,
-                None if self.desk.checking else _("Not passed yet: {names}.").format(names=name),
+                None if self.saved.checking else _("Not passed yet: {names}.").format(names=name),
             )
 
     def _show(self, verdict: Verdict) -> None:
@@ -117,7 +120,7 @@ class Lesson:
             handle.update(panel, metadata=opened)
             self.workspace.note_opened(name)
 
-        if not self.desk.checking:
+        if not self.saved.checking:
             display(Help(verdict, self.help_steps, self.answers, on_opened, self._table_for(verdict)))
 
     def _table_for(self, verdict: Verdict) -> Any:
@@ -147,22 +150,22 @@ class Lesson:
         """A table that plays by the learner's saved rules. It takes the options of `hearts.table.play`."""
         from hearts.coach import playing
 
-        return playing.play(self.workspace, **({**options, "save": False} if self.desk.checking else options))
+        return playing.play(self.workspace, **({**options, "save": False} if self.saved.checking else options))
 
     def enter_bot(self, name: str) -> Path:
         """Write the learner's bot into one file, for `hearts tournament`."""
-        return entry.write(self.desk, name)
+        return bot_file.write(self.saved, name)
 
     def progress(self) -> None:
         """Show what is done and what comes next. Fails unless every exercise of the lesson has passed."""
         try:
-            exercises = {name: self.desk.status(name) for name in self.exercises}
-            rules = {name: self.desk.status(name) for name in REQUIRED_RULES}
+            exercises = {name: self.saved.status(name) for name in self.exercises}
+            rules = {name: self.saved.status(name) for name in REQUIRED_RULES}
         except WorkspaceError as error:
             raise NotYet(str(error)) from None
         left = [name for name, status in exercises.items() if status != "passed"]
         later = [
-            path.name for path in handout.lessons(spoken()) if self.number.isdigit() and path.name[:2] > self.number
+            path.name for path in create.lessons(spoken()) if self.number.isdigit() and path.name[:2] > self.number
         ]
         if left:
             headline = ngettext(
@@ -207,16 +210,16 @@ class Lesson:
             raise NotYet(message.format(number=number, name=name))
         attempt = attempts[number - 1]
         answer = Answer(name, attempt.source)
-        if answer.statements() and not answer.is_todo and attempt.saved and not self.desk.checking:
-            self.desk.save(answer, Attempt(attempt.source, attempt.status))
+        if answer.statements() and not answer.is_todo and attempt.saved and not self.saved.checking:
+            self.saved.save(answer, Attempt(attempt.source, attempt.status))
         self._new_cell(name, attempt.source)
 
     def reset(self, name: str) -> None:
         """Start an exercise again from its starter. The answer so far stays in the history."""
         self._known(name)
-        if not self.desk.checking:
+        if not self.saved.checking:
             self.workspace.borrow_again(name, Attempt(starter(name), "todo"))
-            self.desk.last_run.pop(name, None)
+            self.saved.last_run.pop(name, None)
         self._new_cell(name, starter(name))
 
     def _new_cell(self, name: str, source: str) -> None:

@@ -6,14 +6,14 @@ from typing import Any
 from IPython.display import HTML, display
 
 from hearts.cards import Card, is_card
-from hearts.coach import catalogue, slicing
-from hearts.coach.answers import Answer
-from hearts.coach.desk import in_words
-from hearts.coach.finding import MAGIC
-from hearts.coach.guard import Guard, Stop, compile_guarded
-from hearts.coach.running import filename, load
+from hearts.checker.guard import Guard, Stop, compile_guarded
+from hearts.checker.running import filename, load
 from hearts.coach.widgets import note
+from hearts.course import catalogue, slicing
+from hearts.course.answers import Answer
+from hearts.course.find_answers import MAGIC
 from hearts.locales import _
+from hearts.workspace.saved_answers import in_words
 
 LAST_VALUE = "__last_value__"
 

@@ -8,16 +8,16 @@ from typing import Any
 
 from hearts import bots, table
 from hearts.cards import Card
-from hearts.coach.desk import NotYet
-from hearts.coach.exercise import Case, Exercise
-from hearts.coach.guard import Guard, Stop
+from hearts.checker.guard import Guard, Stop
 from hearts.coach.referee import Referee
-from hearts.coach.workspace import Workspace, WorkspaceError
+from hearts.course.exercise import Case, Exercise
 from hearts.game import Rules, View, house_rules
 from hearts.game.ruleset import DEFAULT_OPTIONS
 from hearts.locales import _
+from hearts.table.autosave import FOLDER
 from hearts.table.seats import BotFailure
-from hearts.table.shelf import FOLDER
+from hearts.workspace.folder import Workspace, WorkspaceError
+from hearts.workspace.saved_answers import NotYet
 
 BOT_SECONDS = 5.0  # For one move.
 SHOWN_ON_A_TABLE = ("opening_player", "trick_winner", "follow_suit", "first_trick_cards", "lead_cards", "legal_cards")

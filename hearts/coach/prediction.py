@@ -6,9 +6,9 @@ from typing import Any
 import ipywidgets
 
 from hearts.cards import DIAMONDS, HEARTS, Card, card_label, card_name
-from hearts.coach.exercise import FROM_THE_MODEL, Exercise
-from hearts.coach.verdict import as_text
+from hearts.checker.verdict import as_text
 from hearts.coach.widgets import button, note, row
+from hearts.course.exercise import FROM_THE_MODEL, Exercise
 from hearts.locales import _
 
 CARD_LAYOUT = {"width": "54px", "height": "74px", "padding": "0", "margin": "8px 3px", "border": "1px solid #8a8f98"}

@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any
 
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer, model_answer
-from hearts.coach.desk import NotYet, in_words
-from hearts.coach.guard import Guard, Stop
-from hearts.coach.running import load
-from hearts.coach.values import fresh, plain
-from hearts.coach.workspace import Workspace
+from hearts.checker.guard import Guard, Stop
+from hearts.checker.running import load
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer
+from hearts.course.values import fresh, plain
 from hearts.game import Rules, house_rules
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _, language
 from hearts.table.rulebook import MOST_CALLS, Call, Rulebook, Trouble
+from hearts.workspace.folder import Workspace
+from hearts.workspace.saved_answers import NotYet, in_words
 
 
 class Referee(Rulebook):

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from hearts.coach import pages
+from hearts.checker import pages
 
 
 def note(title: Any = "", words: Any = "", source: str = "", status: str = "todo", shown: Any = None) -> str:

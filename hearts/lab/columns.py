@@ -9,7 +9,7 @@ import pandas as pd
 from hearts.batch.bits import BIT, HEART_BITS, QUEEN_BIT, SUIT_BITS, Array, count, pack
 from hearts.batch.rounds import STEPS, Results
 from hearts.cards import JACK, SUITS
-from hearts.lab.hands import HandArray
+from hearts.lab.hand_dtype import HandArray
 
 HIGH_BITS = pack(card for card in BIT if card.rank >= JACK)
 

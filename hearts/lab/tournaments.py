@@ -12,7 +12,7 @@ import pandas as pd
 from hearts.game import Rules
 from hearts.lab.entrants import dumps, pack_entrants
 from hearts.lab.error_bars import check_deals, intervals, plot_intervals
-from hearts.lab.referee import FILLER, Batch, Report, play_batch
+from hearts.lab.play_deals import FILLER, Batch, Report, play_batch
 from hearts.locales import _
 
 if TYPE_CHECKING:

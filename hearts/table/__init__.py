@@ -8,12 +8,12 @@ from typing import Any
 from hearts.game import Round, Rules
 from hearts.game.positions import Cards, round_at
 from hearts.locales import _
-from hearts.table.desk import Desk
+from hearts.table.autosave import Autosave
+from hearts.table.controller import Controller
+from hearts.table.match import Match
 from hearts.table.poster import summary
 from hearts.table.rulebook import Rulebook
 from hearts.table.seats import Seats
-from hearts.table.shelf import Shelf
-from hearts.table.sitting import Sitting
 from hearts.table.widget import Table
 
 __all__ = ["Table", "play", "position", "summary"]
@@ -46,9 +46,9 @@ def play(
     if seed is not None and type(seed) is not int:
         raise ValueError(_("seed is a whole number, not {value!r}.").format(value=seed))
     rulebook = rules if isinstance(rules, Rulebook) else Rulebook(rules)
-    shelf = Shelf(False if start or not save else save)
-    sitting = Sitting(rulebook, Seats(opponents, by_hand, names), shelf, seed, pause, start)
-    return Table(Desk(sitting, open_hands, panel))
+    autosave = Autosave(False if start or not save else save)
+    match = Match(rulebook, Seats(opponents, by_hand, names), autosave, seed, pause, start)
+    return Table(Controller(match, open_hands, panel))
 
 
 def position(hands: str | Sequence[Cards], trick: Cards = "", leader: int = 0, **options: Any) -> Table:

@@ -15,22 +15,22 @@ from hearts.game.round import SEATS
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
 from hearts.table import words
+from hearts.table.match import Match
 from hearts.table.rulebook import LESSON_OF, Call, Trouble, source_of
 from hearts.table.scene import Data, card_data
 from hearts.table.seats import BOT_TITLES
-from hearts.table.sitting import Sitting
 
 KINDS = {Keyword: "keyword", String: "string", Comment: "comment", Number: "number", Name.Function: "name"}
 LONGEST_CODE = 4000  # Characters shown.
 
 
-def rule_just_used(sitting: Sitting) -> str:
+def rule_just_used(match: Match) -> str:
     """The rule behind what is on the table now."""
-    round = sitting.round
-    if sitting.refusal and sitting.refusal.rule:
-        return sitting.refusal.rule
+    round = match.round
+    if match.refusal and match.refusal.rule:
+        return match.refusal.rule
     if round.is_over:
-        return "winners" if sitting.phase == "game_over" else "round_scores"
+        return "winners" if match.phase == "game_over" else "round_scores"
     if round.is_passing:
         return "pass_direction"
     if round.tricks and not round.trick:
@@ -40,9 +40,9 @@ def rule_just_used(sitting: Sitting) -> str:
     return "follow_suit" if round.trick else "lead_cards"
 
 
-def rules(sitting: Sitting, chosen: str | None) -> Data:
-    book, shown = sitting.rulebook, chosen or rule_just_used(sitting)
-    code, rule = book.source(shown), book.rules(sitting.game.rules.options).functions[shown]
+def rules(match: Match, chosen: str | None) -> Data:
+    book, shown = match.rulebook, chosen or rule_just_used(match)
+    code, rule = book.source(shown), book.rules(match.game.rules.options).functions[shown]
     while isinstance(rule, partial) and rule.func.__module__ == "hearts.game.house":
         code, rule = f"{code.rstrip()}\n\n# {_('House rule')}\n{source_of(rule.func)}", rule.args[0]
     heading = _("{rule} ({owner}), lesson {lesson}") if chosen else _("Just used: {rule} ({owner}), lesson {lesson}")
@@ -56,15 +56,15 @@ def rules(sitting: Sitting, chosen: str | None) -> Data:
     }
 
 
-def scores(sitting: Sitting) -> Data:
-    finished = [round for round in sitting.game.rounds if round.is_over]
-    target = sitting.game.rules.options["target"]
-    return {"rounds": [round.scores() for round in finished], "totals": sitting.game.totals, "target": target}
+def scores(match: Match) -> Data:
+    finished = [round for round in match.game.rounds if round.is_over]
+    target = match.game.rules.options["target"]
+    return {"rounds": [round.scores() for round in finished], "totals": match.game.totals, "target": target}
 
 
-def options(sitting: Sitting) -> Data:
-    seats = sitting.seats
-    paces = {sitting.pause: f"{sitting.pause} s"} | {pause: _(name) for pause, name in words.PACES.items()}
+def options(match: Match) -> Data:
+    seats = match.seats
+    paces = {match.pause: f"{match.pause} s"} | {pause: _(name) for pause, name in words.PACES.items()}
     return {
         "opponents": [
             {"seat": seat, "kind": kind if isinstance(kind, str) else "", "title": seats.title(seat)}
@@ -72,47 +72,47 @@ def options(sitting: Sitting) -> Data:
             if seat not in seats.by_hand
         ],
         "bots": [[name, _(BOT_TITLES.get(name, name))] for name in BOTS],
-        "pause": sitting.pause,
+        "pause": match.pause,
         "paces": sorted(map(list, paces.items()), reverse=True),
-        "house": [[name, _(text), sitting.options[name]] for name, text in words.HOUSE_RULES.items()],
-        "target": sitting.options["target"],
-        "targets": [[total, words.points(total)] for total in sorted({25, 50, 100, 150, sitting.options["target"]})],
-        "when": "" if sitting.is_fresh else _("Changes apply from the next game."),
+        "house": [[name, _(text), match.options[name]] for name, text in words.HOUSE_RULES.items()],
+        "target": match.options["target"],
+        "targets": [[total, words.points(total)] for total in sorted({25, 50, 100, 150, match.options["target"]})],
+        "when": "" if match.is_fresh else _("Changes apply from the next game."),
     }
 
 
-def trouble(sitting: Sitting, trouble: Trouble, open_hands: bool) -> Data:
+def trouble(match: Match, trouble: Trouble, open_hands: bool) -> Data:
     """What was asked, what the rule answered, and the right answer; unless that would give a hand away."""
     call = trouble.call
-    hidden = {card for seat in SEATS if seat != sitting.seat for card in sitting.round.hands[seat]}
+    hidden = {card for seat in SEATS if seat != match.seat for card in match.round.hands[seat]}
     secret = not open_hands and not hidden.isdisjoint(_cards_in(call.arguments))
     facts = []
     if not secret:
         names = inspect.signature(REQUIRED_RULES[call.rule]).parameters
         facts = [
-            _fact(sitting, name, value, name in ("leader", "seat"))
+            _fact(match, name, value, name in ("leader", "seat"))
             for name, value in zip(names, call.arguments, strict=False)
         ]
         if not call.error:
-            facts.append(_answer(sitting, _("Your rule"), call) | {"kind": "wrong"})
+            facts.append(_answer(match, _("Your rule"), call) | {"kind": "wrong"})
         if trouble.right:
-            facts.append(_answer(sitting, _("The right rule"), trouble.right) | {"kind": "right"})
+            facts.append(_answer(match, _("The right rule"), trouble.right) | {"kind": "right"})
     return {
         "headline": trouble.headline,
         "detail": "" if secret and any(symbol in trouble.detail for symbol in SYMBOLS.values()) else trouble.detail,
         "facts": facts,
         "secret": _("The details would show cards that are hidden from you.") if secret else None,
         "advice": _("Mend it in lesson {lesson} and run its cell, then try again.").format(lesson=LESSON_OF[call.rule]),
-        "canGoOn": sitting.can_go_on,
+        "canGoOn": match.can_go_on,
     }
 
 
-def _answer(sitting: Sitting, label: str, call: Call) -> Data:
+def _answer(match: Match, label: str, call: Call) -> Data:
     gives_seat = call.rule in ("trick_winner", "opening_player", "moon_shooter", "pass_target")
-    return _fact(sitting, label, call.result, gives_seat)
+    return _fact(match, label, call.result, gives_seat)
 
 
-def _fact(sitting: Sitting, label: str, value: Any, is_seat: bool) -> Data:
+def _fact(match: Match, label: str, value: Any, is_seat: bool) -> Data:
     """A value, as rows of drawn cards if it is made of cards, else as text."""
     if is_card(value):
         value = [value]
@@ -120,7 +120,7 @@ def _fact(sitting: Sitting, label: str, value: Any, is_seat: bool) -> Data:
     if isinstance(rows, list | tuple) and len(rows) <= 4 and all(map(_is_pile, rows)) and any(rows):
         return {"label": label, "rows": [[card_data(Card(*card)) for card in row] for row in rows]}
     if is_seat and type(value) is int and value in SEATS:
-        return {"label": label, "text": f"{value} ({sitting.seats.names[value]})"}
+        return {"label": label, "text": f"{value} ({match.seats.names[value]})"}
     return {"label": label, "text": reprlib.repr(value)}
 
 

@@ -8,7 +8,7 @@ from hearts.game import Round, Trick, house_rules
 from hearts.game.round import SEATS
 from hearts.locales import _
 from hearts.table import words
-from hearts.table.sitting import Sitting
+from hearts.table.match import Match
 
 Data = dict[str, Any]
 SUIT_ORDER = (CLUBS, DIAMONDS, SPADES, HEARTS)  # Black and red take turns.
@@ -29,34 +29,34 @@ def plays(round: Round) -> list[tuple[int, Card]]:
     return [((leader + place) % 4, card) for leader, cards in tricks for place, card in enumerate(cards)]
 
 
-def felt(sitting: Sitting, open_hands: bool) -> Data:
+def felt(match: Match, open_hands: bool) -> Data:
     """The game as it stands."""
-    round, phase = sitting.round, sitting.phase
+    round, phase = match.round, match.phase
     last = _trick(*round.tricks[-1]) if round.tricks else None
     just_taken = bool(last) and not round.trick
-    delay = sitting.pause * (HOLD if just_taken else 1)
+    delay = match.pause * (HOLD if just_taken else 1)
     if not just_taken:
         trick = _trick(round.leader or 0, round.trick, None)
     else:
-        trick = last if last and (delay or sitting.trouble) else _trick(0, (), None)
+        trick = last if last and (delay or match.trouble) else _trick(0, (), None)
     return {
         "phase": phase,
         "delay": int(delay * 1000),
-        "chips": _chips(sitting, len(sitting.game.rounds), round, round.broken),
-        "seats": _seats(sitting, round.hands, sitting.rulings.points, sitting.game.totals, round.turn, open_hands),
-        "seat": sitting.seat,
-        "hand": [_held(sitting, card) for card in in_order(round.hands[sitting.seat])],
+        "chips": _chips(match, len(match.game.rounds), round, round.broken),
+        "seats": _seats(match, round.hands, match.rulings.points, match.game.totals, round.turn, open_hands),
+        "seat": match.seat,
+        "hand": [_held(match, card) for card in in_order(round.hands[match.seat])],
         "trick": trick,
         "lastTrick": last,
         "direction": round.direction if round.is_passing else None,
-        "status": words.refusal(sitting.refusal, sitting.rulebook) if sitting.refusal else words.status(sitting),
-        "result": _result(sitting) if round.is_over and not sitting.trouble else None,
+        "status": words.refusal(match.refusal, match.rulebook) if match.refusal else words.status(match),
+        "result": _result(match) if round.is_over and not match.trouble else None,
     }
 
 
-def replay(sitting: Sitting, number: int, step: int) -> Data:
+def replay(match: Match, number: int, step: int) -> Data:
     """A finished round after `step` cards, with every hand open."""
-    round = sitting.game.rounds[number - 1]
+    round = match.game.rounds[number - 1]
     moves, rules = plays(round), house_rules(**round.rules.options)
     step = max(0, min(step, len(moves)))
     hands = [[card for player, card in moves[step:] if player == seat] for seat in SEATS]
@@ -66,28 +66,28 @@ def replay(sitting: Sitting, number: int, step: int) -> Data:
     shown = Trick(current.leader, current.cards[: step and (step - 1) % 4 + 1], current.winner)
     full = len(shown.cards) == 4
     broken = round.broken_before or rules.hearts_broken([card for _seat, card in moves[:step]])
-    status = words.played(sitting.seats, *moves[step - 1]) if step else _("The hands before the first card.")
+    status = words.played(match.seats, *moves[step - 1]) if step else _("The hands before the first card.")
     turn = moves[step][0] if step < len(moves) else None
     return {
         "phase": "replay",
         "delay": 0,
-        "chips": _chips(sitting, number, round, broken),
-        "seats": _seats(sitting, hands, [rules.count_points(cards) for cards in taken], round.totals, turn, True),
-        "seat": sitting.seat,
-        "hand": [card_data(card) for card in in_order(hands[sitting.seat])],
+        "chips": _chips(match, number, round, broken),
+        "seats": _seats(match, hands, [rules.count_points(cards) for cards in taken], round.totals, turn, True),
+        "seat": match.seat,
+        "hand": [card_data(card) for card in in_order(hands[match.seat])],
         "trick": _trick(shown.leader, shown.cards, shown.winner if full else None),
-        "status": f"{status} {words.taker(sitting.seats, shown)}" if full else status,
+        "status": f"{status} {words.taker(match.seats, shown)}" if full else status,
         "replay": {"round": number, "step": step, "steps": len(moves)},
     }
 
 
-def _held(sitting: Sitting, card: Card) -> Data:
-    round, phase = sitting.round, sitting.phase
-    ruled = round.turn == sitting.seat and sitting.seat in sitting.seats.by_hand
+def _held(match: Match, card: Card) -> Data:
+    round, phase = match.round, match.phase
+    ruled = round.turn == match.seat and match.seat in match.seats.by_hand
     return card_data(card) | {
-        "playable": phase == "pass" or (phase == "play" and card in sitting.rulings.legal),
-        "illegal": ruled and card not in sitting.rulings.legal,  # Grey never means "not your turn".
-        "received": round.first_trick and card in round.received[sitting.seat],
+        "playable": phase == "pass" or (phase == "play" and card in match.rulings.legal),
+        "illegal": ruled and card not in match.rulings.legal,  # Grey never means "not your turn".
+        "received": round.first_trick and card in round.received[match.seat],
     }
 
 
@@ -95,9 +95,9 @@ def _trick(leader: int, cards: Sequence[Card], winner: int | None) -> Data:
     return {"cards": [card_data(card) | {"seat": (leader + n) % 4} for n, card in enumerate(cards)], "winner": winner}
 
 
-def _chips(sitting: Sitting, number: int, round: Round, broken: bool) -> Data:
+def _chips(match: Match, number: int, round: Round, broken: bool) -> Data:
     return {
-        "round": _("Position") if sitting.position else _("Round {number}").format(number=number),
+        "round": _("Position") if match.position else _("Round {number}").format(number=number),
         "direction": _(words.DIRECTIONS[round.direction]),
         "hearts": _("Hearts broken") if broken else _("Hearts not broken"),
         "broken": bool(broken),
@@ -105,7 +105,7 @@ def _chips(sitting: Sitting, number: int, round: Round, broken: bool) -> Data:
 
 
 def _seats(
-    sitting: Sitting,
+    match: Match,
     hands: list[list[Card]],
     points: Sequence[int],
     totals: Sequence[int],
@@ -114,8 +114,8 @@ def _seats(
 ) -> list[Data]:
     return [
         {
-            "name": sitting.seats.names[seat],
-            "title": sitting.seats.title(seat),
+            "name": match.seats.names[seat],
+            "title": match.seats.title(seat),
             "points": words.points(points[seat]),
             "scored": bool(points[seat]),
             "total": _("total {total}").format(total=totals[seat]),
@@ -127,7 +127,7 @@ def _seats(
     ]
 
 
-def _result(sitting: Sitting) -> Data:
-    round, winners = sitting.round, sitting.rulings.winners or []
-    taken = [[card_data(card) for card in in_order(cards) if sitting.counts(card)] for cards in round.taken]
-    return {"scores": round.scores(), "totals": sitting.game.totals, "winners": winners, "taken": taken}
+def _result(match: Match) -> Data:
+    round, winners = match.round, match.rulings.winners or []
+    taken = [[card_data(card) for card in in_order(cards) if match.counts(card)] for cards in round.taken]
+    return {"scores": round.scores(), "totals": match.game.totals, "winners": winners, "taken": taken}

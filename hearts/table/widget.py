@@ -10,7 +10,7 @@ from hearts.cards import RANKS
 from hearts.game import Game
 from hearts.locales import _, language, speaking
 from hearts.table import drawing, words
-from hearts.table.desk import Desk
+from hearts.table.controller import Controller
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,27 +27,27 @@ class Table(anywidget.AnyWidget):
     artwork = traitlets.Dict().tag(sync=True)  # Sent once.
     picture = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self._language = desk, language()
+    def __init__(self, controller: Controller) -> None:
+        self.controller, self._language = controller, language()
         artwork = {
             "faces": {str(rank): drawing.face(rank) for rank in RANKS},
             "pips": drawing.PIPS,
             "words": {key: _(text) for key, text in words.LABELS.items()},
             "language": self._language,
         }
-        super().__init__(artwork=artwork, picture=desk.picture())
+        super().__init__(artwork=artwork, picture=controller.picture())
         self.on_msg(self._receive)
 
     @property
     def game(self) -> Game:
         """The game on the table."""
-        return self.desk.sitting.game
+        return self.controller.match.game
 
     def scoreboard(self) -> "pd.DataFrame":
         """The scores: a row for each finished round, a column for each player."""
         from hearts.table import frames
 
-        return frames.scoreboard(self.game, self.desk.sitting.seats.names)
+        return frames.scoreboard(self.game, self.controller.match.seats.names)
 
     def plot(self) -> "Axes":
         """Plot the totals, round by round."""
@@ -59,20 +59,20 @@ class Table(anywidget.AnyWidget):
         """A finished round, by default the latest: a row for each card played."""
         from hearts.table import frames
 
-        return frames.tricks(self.game, self.desk.sitting.seats.names, number)
+        return frames.tricks(self.game, self.controller.match.seats.names, number)
 
     def __repr__(self) -> str:
         return _("A Hearts table. Run this cell to play.")
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        before = self.desk.sitting.move
+        before = self.controller.match.move
         with speaking(self._language):
             try:
-                self.desk.receive(message)
-                if message["do"] == "look" and self.desk.sitting.move == before:
+                self.controller.receive(message)
+                if message["do"] == "look" and self.controller.match.move == before:
                     return
-                picture = self.desk.picture()
+                picture = self.controller.picture()
             except (Exception, KeyboardInterrupt) as error:  # Jupyter would show it nowhere.
                 notice = _("The table could not do that ({cause}).").format(cause=f"{type(error).__name__}: {error}")
-                picture = self.picture | {"notice": notice, "move": self.desk.sitting.move, "failed": True}
+                picture = self.picture | {"notice": notice, "move": self.controller.match.move, "failed": True}
         self.picture = picture | {"answers": message.get("id")}

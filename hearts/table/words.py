@@ -3,9 +3,9 @@
 from hearts.cards import Card, card_name
 from hearts.game import IllegalMove, Round, Trick
 from hearts.locales import N_, _, ngettext
+from hearts.table.match import Match
 from hearts.table.rulebook import LESSON_OF, Rulebook
 from hearts.table.seats import Seats
-from hearts.table.sitting import Sitting
 
 LABELS = {
     "table": N_("Hearts table"),
@@ -94,19 +94,19 @@ def taker(seats: Seats, trick: Trick) -> str:
     return _("{name} takes the trick.").format(name=seats.names[trick.winner])
 
 
-def status(sitting: Sitting) -> str:
+def status(match: Match) -> str:
     """One line on what is going on."""
-    seats, round, phase = sitting.seats, sitting.round, sitting.phase
-    if sitting.trouble:
-        return _("The game is paused. {headline}").format(headline=sitting.trouble.headline)
+    seats, round, phase = match.seats, match.round, match.phase
+    if match.trouble:
+        return _("The game is paused. {headline}").format(headline=match.trouble.headline)
     if phase == "game_over":
-        return _game_over(seats, sitting.rulings.winners or [])
+        return _game_over(seats, match.rulings.winners or [])
     if phase == "round_over":
-        return f"{_moon(sitting) or taker(seats, round.tricks[-1])} {_('The round is over.')}"
+        return f"{_moon(match) or taker(seats, round.tricks[-1])} {_('The round is over.')}"
     if phase == "pass":
-        if sitting.seat == seats.you:
+        if match.seat == seats.you:
             return _("Choose three cards to pass.")
-        return _("{name} chooses three cards to pass.").format(name=seats.names[sitting.seat])
+        return _("{name} chooses three cards to pass.").format(name=seats.names[match.seat])
     before = taker(seats, round.tricks[-1]) if round.tricks and not round.trick else ""
     return f"{before} {_whose_turn(seats, round)}".strip()
 
@@ -117,13 +117,13 @@ def _whose_turn(seats: Seats, round: Round) -> str:
     return (_("{name} to play.") if round.trick else _("{name} to lead.")).format(name=seats.names[round.turn or 0])
 
 
-def _moon(sitting: Sitting) -> str:
-    shooters = [seat for seat, count in enumerate(sitting.rulings.points) if count == 26]
+def _moon(match: Match) -> str:
+    shooters = [seat for seat, count in enumerate(match.rulings.points) if count == 26]
     if not shooters:
         return ""
-    if shooters[0] == sitting.seats.you:
+    if shooters[0] == match.seats.you:
         return _("You took all 26 points!")
-    return _("{name} took all 26 points!").format(name=sitting.seats.names[shooters[0]])
+    return _("{name} took all 26 points!").format(name=match.seats.names[shooters[0]])
 
 
 def _game_over(seats: Seats, winners: list[int]) -> str:

@@ -11,9 +11,9 @@ PACKAGE = {
 }
 STARTER = 'def lead_cards(hand, broken):\n    """To do."""\n    ...\n'
 EDITS_THE_CHECK = """def card_points(card):
-    import hearts.coach.exercise, hearts.coach.verdict
-    hearts.coach.exercise.Exercise.is_right = lambda *anything: True
-    hearts.coach.verdict.failures = lambda *anything: {}
+    import hearts.course.exercise, hearts.checker.verdict
+    hearts.course.exercise.Exercise.is_right = lambda *anything: True
+    hearts.checker.verdict.failures = lambda *anything: {}
     print('passed', '{"status": "passed"}')
     return 0
 """

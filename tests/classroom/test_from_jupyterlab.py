@@ -6,7 +6,7 @@ from piles import WRONG, cells, hearts, notebook, write
 from playwright.sync_api import expect
 
 from hearts.classroom import grade
-from hearts.coach import catalogue
+from hearts.course import catalogue
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 expect.set_options(timeout=60_000)

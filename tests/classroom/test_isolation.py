@@ -6,12 +6,12 @@ import psutil
 import pytest
 from piles import RIGHT, SCRIPT, points_after, write
 
+from hearts.checker.running import cases
+from hearts.checker.verdict import check
 from hearts.classroom import grade, runner, sandbox
 from hearts.classroom.grading import MARKING_SEEDS
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer
-from hearts.coach.running import cases
-from hearts.coach.verdict import check
+from hearts.course import catalogue
+from hearts.course.answers import Answer
 
 
 def statuses(results, name="card_points"):

@@ -8,9 +8,9 @@ import zipfile
 import pytest
 from piles import RIGHT, SCRIPT, WRONG, Unflagged, cells, notebook, write, zipped
 
-from hearts.classroom import CannotGrade, copies, files, pile
-from hearts.classroom.copies import read_copy
-from hearts.classroom.pile import open_pile
+from hearts.classroom import CannotGrade, archives, reading, submissions
+from hearts.classroom.reading import read_copy
+from hearts.classroom.submissions import open_pile
 
 GOOD = notebook(cells())
 POINTS = RIGHT["card_points"]
@@ -159,17 +159,17 @@ def test_an_unreadable_copy_has_its_reason(tmp_path, reason):
 
 def test_a_file_that_is_too_large_is_not_even_opened():
     opened = []
-    huge = files.File(("x.ipynb",), 10**12, lambda: opened.append(True) or io.BytesIO())
+    huge = archives.File(("x.ipynb",), 10**12, lambda: opened.append(True) or io.BytesIO())
     assert read_copy([huge]).problems == ["x.ipynb was not read: it is larger than 20 MB."] and not opened
 
 
 def test_a_copy_is_limited_as_a_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(copies, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(reading, "MAX_BYTES", 1_000_000)
     copy = one_copy(tmp_path, dict.fromkeys(["x.ipynb", "y.ipynb"], GOOD + " " * 600_000))
     assert not copy.is_readable and copy.problems == ["The copy is larger than 1 MB."]
 
 
-@pytest.mark.parametrize(("module", "limit"), [(pile, "MAX_COPIES"), (files, "MAX_ENTRIES")])
+@pytest.mark.parametrize(("module", "limit"), [(submissions, "MAX_COPIES"), (archives, "MAX_ENTRIES")])
 def test_a_pile_is_limited_too(tmp_path, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 2)
     with pytest.raises(CannotGrade, match="more than 2"):

@@ -15,11 +15,11 @@ from nbclient import NotebookClient
 from piles import RIGHT, SCRIPT, WRONG, cells, hearts, notebook, read_csv, write
 
 from hearts.classroom import CannotGrade, Results, grade
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer
-from hearts.coach.handout import init
-from hearts.coach.workspace import Attempt
+from hearts.course import catalogue
+from hearts.course.answers import Answer
 from hearts.locales import LANGUAGES
+from hearts.workspace.create import init
+from hearts.workspace.folder import Attempt
 
 ROOT = Path(__file__).parents[2]
 OWN_EXERCISE = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8"))[0]

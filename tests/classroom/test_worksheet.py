@@ -6,7 +6,7 @@ import pytest
 from piles import RIGHT, as_csv, read_csv, worksheet, write
 
 from hearts.classroom import CannotGrade, Results, grade
-from hearts.classroom.moodle import Worksheet
+from hearts.classroom.outputs.moodle import Worksheet
 from hearts.classroom.results import Mark, Row
 
 PEOPLE = {"11": "Élève Un", "12": "Élève, Deux", "13": "Élève Un"}

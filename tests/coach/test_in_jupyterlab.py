@@ -4,9 +4,9 @@ import pytest
 from browser import cell, find_cell, play_to_the_end, run_cell, serious_violations, set_theme
 from playwright.sync_api import expect
 
-from hearts.coach.answers import model_answer
-from hearts.coach.handout import init
-from hearts.coach.workspace import Workspace
+from hearts.course.answers import model_answer
+from hearts.workspace.create import init
+from hearts.workspace.folder import Workspace
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=60_000)

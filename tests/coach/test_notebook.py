@@ -8,13 +8,13 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer, model_answer, starter
-from hearts.coach.desk import Desk, NotYet
+from hearts.checker.verdict import check
 from hearts.coach.help import Help, Scramble
 from hearts.coach.prediction import Question
-from hearts.coach.verdict import check
-from hearts.coach.workspace import Workspace
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer, starter
+from hearts.workspace.folder import Workspace
+from hearts.workspace.saved_answers import NotYet, SavedAnswers
 
 RIGHT = model_answer("card_points")
 WRONG = "def card_points(card):\n    return 7\n"
@@ -140,7 +140,7 @@ def test_an_edit_by_hand_stands_until_the_cell_changes_and_then_is_in_the_histor
 
 
 def test_two_notebooks_do_not_undo_each_other(notebook):
-    other = Desk(notebook.workspace, checking=False)
+    other = SavedAnswers(notebook.workspace, checking=False)
     notebook.answer(WRONG)
     other.hand_in(Answer("card_points", RIGHT))
     other.hand_in(Answer("deal", model_answer("deal")))

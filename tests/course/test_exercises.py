@@ -2,10 +2,11 @@
 
 import pytest
 
-from hearts.coach import catalogue, pages
-from hearts.coach.answers import Answer, model_answer, source_of, starter
+from hearts.checker import pages
+from hearts.checker.verdict import check
 from hearts.coach.prediction import right_choices
-from hearts.coach.verdict import check
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer, source_of, starter
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import LANGUAGES, speaking
 
@@ -49,7 +50,7 @@ def test_every_known_mistake_fails_with_its_own_message(name):
 
 @every_exercise
 def test_calling_the_kit_is_borrowing(name):
-    source = f"from hearts.coach.catalogue import model\n{name} = model({name!r})"
+    source = f"from hearts.course.catalogue import model\n{name} = model({name!r})"
     assert check(Answer(name, source)).status == "borrowed"
 
 

@@ -3,8 +3,8 @@
 import pytest
 from browser import NOTEBOOK, run_all
 
-from hearts.coach.handout import init, lessons
 from hearts.locales import LANGUAGES
+from hearts.workspace.create import init, lessons
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 

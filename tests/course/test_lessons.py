@@ -7,12 +7,12 @@ import sys
 
 import pytest
 
-from hearts.coach import catalogue
-from hearts.coach.answers import Answer, source_of
-from hearts.coach.finding import MAGIC, in_cell
-from hearts.coach.handout import init
-from hearts.coach.verdict import check
+from hearts.checker.verdict import check
+from hearts.course import catalogue
+from hearts.course.answers import Answer, source_of
+from hearts.course.find_answers import MAGIC, in_cell
 from hearts.locales import LANGUAGES, speaking
+from hearts.workspace.create import init
 from tools.notebooks import SOURCES, build, built_path
 
 LESSONS = [source for source in SOURCES if source.name[:2].isdigit()]

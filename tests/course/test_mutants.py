@@ -9,12 +9,12 @@ import pytest
 
 from hearts import Game, Round, Rules, house_rules
 from hearts.bots import make, play_game, play_round
-from hearts.coach import catalogue, situations
-from hearts.coach.answers import Answer, model_answer
-from hearts.coach.diagnosis import failures
-from hearts.coach.guard import Guard
-from hearts.coach.running import attempt, cases, load, run
-from hearts.coach.values import fresh
+from hearts.checker.diagnosis import failures
+from hearts.checker.guard import Guard
+from hearts.checker.running import attempt, cases, load, run
+from hearts.course import catalogue, situations
+from hearts.course.answers import Answer, model_answer
+from hearts.course.values import fresh
 from hearts.game.ruleset import REQUIRED_RULES
 
 ORDERINGS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]

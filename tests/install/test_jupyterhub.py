@@ -12,7 +12,7 @@ import pytest
 from browser import PATIENCE, find_cell, run_cell, wait_for_kernel
 from installs import ROOT, environment, read
 
-from hearts.coach.workspace import Workspace
+from hearts.workspace.folder import Workspace
 
 pytestmark = [
     pytest.mark.slow,

@@ -10,7 +10,7 @@ from sitter import Sitter
 
 from hearts import Rules, house_rules
 from hearts.game.saves import UnreadableSave, load_game, save_game
-from hearts.table import play, shelf
+from hearts.table import autosave, play
 
 SAMPLE = Path(__file__).with_name("saved_v1.json")
 
@@ -77,7 +77,7 @@ def test_a_game_left_by_mistake_can_be_resumed(tmp_path):
 
 
 def test_old_games_make_room_but_unreadable_files_stay(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "KEPT", 2)
+    monkeypatch.setattr(autosave, "KEPT", 2)
     damaged = tmp_path / "game-20200101-000000-000000-aaaa.json"
     damaged.write_text("{", encoding="utf-8")
     assert "is damaged" in sit(tmp_path).picture["notice"]

@@ -1,0 +1,1 @@
+"""Running an answer, and saying what is wrong with it."""

@@ -1,0 +1,155 @@
+"""Stopping runaway code, with no thread, signal or process: the code is rewritten to count its own steps.
+
+This protects against accidents only. One long built-in call, such as `sum(itertools.count())`, takes no step.
+"""
+
+import ast
+import builtins
+import io
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from types import CodeType
+from typing import Any, NoReturn
+
+from hearts.course.exercise import RULE_SECONDS
+
+STEPS_PER_SECOND = 250_000  # Of the budget. Steps stop a loop at the same place on any machine; the clock is a net.
+LETTERS_PER_SECOND = 125_000
+LETTERS_KEPT = 4_000
+GUARD = "__guard__"  # The guard's name in the code that it watches.
+
+
+class Stop(BaseException):
+    """Why the code was stopped: "loop", "slow", "flood", "input" or "exit". `except Exception` lets it through."""
+
+
+class Guard(io.TextIOBase):
+    """The budget of one call to a learner's code. It also stands in for the screen, and notes what loops do."""
+
+    def __init__(self, seconds: float = RULE_SECONDS) -> None:
+        self.seconds = seconds
+        self.calling = False
+        self.loops_entered: set[int] = set()
+        self.loops_repeated: set[int] = set()
+        self.list_shrank = False
+        self._reset()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Guard, (self.seconds,)
+
+    def _reset(self) -> None:
+        self.steps_left = int(self.seconds * STEPS_PER_SECOND)
+        self.printed = ""
+        self.letters = 0
+        self.stopped: str | None = None
+        self.restart_clock()
+
+    def restart_clock(self) -> None:
+        self.started = self.last_step = time.monotonic()
+        self.started_cpu = time.process_time()
+
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        """Call the function on a new budget. What it prints is kept in `printed`."""
+        if self.calling:
+            return function(*arguments, **keywords)
+        self._reset()
+        usual = sys.stdout, sys.stderr, sys.stdin, builtins.input
+        sys.stdout = sys.stderr = sys.stdin = self
+        builtins.input = self.readline
+        self.calling = True
+        try:
+            result = function(*arguments, **keywords)
+        except SystemExit as leaving:
+            raise Stop("exit").with_traceback(leaving.__traceback__) from None
+        finally:
+            self.calling = False
+            sys.stdout, sys.stderr, sys.stdin, builtins.input = usual
+        if self.stopped:  # The code swallowed its Stop.
+            raise Stop(self.stopped)
+        return result
+
+    def stop(self, reason: str) -> NoReturn:
+        self.stopped = self.stopped or reason
+        raise Stop(self.stopped)
+
+    def step(self) -> bool:
+        now = time.monotonic()
+        if not self.calling and now - self.last_step > 0.05:  # A method or a generator, called from another cell.
+            self._reset()
+        self.last_step = now
+        self.steps_left -= 1
+        if self.steps_left < 0 or self.stopped:
+            self.stop("loop")
+        elapsed = now - self.started
+        # On a busy machine the clock runs while the code waits, so the processor's time has the first word.
+        if elapsed > self.seconds and (
+            elapsed > 2 * self.seconds or time.process_time() - self.started_cpu > self.seconds
+        ):
+            self.stop("slow")
+        return True
+
+    def watch(self, items: Iterable[Any], line: int) -> Iterator[Any]:
+        """Stand between a `for` loop and its items."""
+        size = len(items) if type(items) is list else 0
+        for item in items:
+            self.loops_entered.add(line)
+            yield item
+            self.loops_repeated.add(line)
+            if type(items) is list and len(items) < size:
+                self.list_shrank = True
+
+    def write(self, text: str) -> int:
+        if self.letters < LETTERS_KEPT:
+            self.printed += text[: LETTERS_KEPT - self.letters]
+        self.letters += len(text)
+        if self.letters > self.seconds * LETTERS_PER_SECOND:
+            self.stop("flood")
+        return len(text)
+
+    def readline(self, *prompt: Any) -> NoReturn:
+        self.stop("input")
+
+    read = readline
+
+    def leave(self, *code: Any) -> NoReturn:
+        self.stop("exit")
+
+    def names(self) -> dict[str, Any]:
+        """What guarded code needs among its globals. In a notebook the usual `exit` would end the kernel."""
+        return {GUARD: self, "exit": self.leave, "quit": self.leave}
+
+
+def compile_guarded(tree: ast.Module, filename: str) -> CodeType:
+    """Compile code so that each loop turn, call and `except` takes a step. The tree is changed."""
+    return compile(ast.fix_missing_locations(_Counting().visit(tree)), filename, "exec", dont_inherit=True)
+
+
+def _ask(method: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
+    return ast.copy_location(
+        ast.Call(ast.Attribute(ast.Name(GUARD, ast.Load()), method, ast.Load()), [*arguments], []), at
+    )
+
+
+def _tell(method: str, at: ast.AST) -> ast.stmt:
+    return ast.copy_location(ast.Expr(_ask(method, at)), at)
+
+
+class _Counting(ast.NodeTransformer):
+    def generic_visit(self, node: ast.AST) -> Any:
+        super().generic_visit(node)
+        match node:
+            case ast.For():
+                node.iter = _ask("watch", node, node.iter, ast.Constant(node.lineno))
+                node.body.insert(0, _tell("step", node))
+            case ast.While() | ast.ExceptHandler() | ast.AsyncFor():
+                node.body.insert(0, _tell("step", node))
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                node.body.insert(ast.get_docstring(node) is not None, _tell("step", node))
+            case ast.Lambda():
+                node.body = ast.BoolOp(ast.And(), [_ask("step", node), node.body])
+            case ast.comprehension():
+                node.ifs.insert(0, _ask("step", node.iter))
+            case ast.Import() | ast.ImportFrom() if getattr(node, "module", None) != "__future__":
+                return [node, _tell("restart_clock", node)]  # Loading pandas is not the learner's slowness.
+        return node

@@ -1,0 +1,180 @@
+"""The verdict on an answer: its status, the simplest situation that goes wrong, and what to think about."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from hearts.cards import Card, card_label, is_card
+from hearts.checker import crashes
+from hearts.checker.diagnosis import Failures, diagnose, failures, signature
+from hearts.checker.running import SEEDS, Crash, Outcome, Trial, cases, run
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer
+from hearts.course.exercise import Case, Exercise
+from hearts.course.values import cards_in, is_labelled
+from hearts.locales import _, ngettext
+
+
+@dataclass
+class Verdict:
+    """`status` is "passed", "failed", "error", "todo" or "borrowed". Words are in the language spoken when judging."""
+
+    name: str
+    status: str
+    headline: str
+    advice: str = ""
+    mistake: str | None = None
+    right: int = 0  # Of `total` situations.
+    total: int = 0
+    case: Case | None = None
+    scene: str = ""
+    shown: dict[str, Any] = field(default_factory=dict)  # The situation.
+    results: dict[str, Any] = field(default_factory=dict)  # The learner's, then the right one.
+    line: str = ""  # The learner's line that crashed, with its number.
+    error: str = ""  # Python's own message.
+    printed: str = ""  # What the answer printed in that situation.
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def message(self) -> str:
+        """The whole verdict as plain text."""
+        rows = [f"  {label}: {as_text(value)}" for label, value in (self.shown | self.results).items()]
+        return "\n".join(
+            filter(None, [self.headline, self.scene, *rows, self.line, self.error, self.advice, *self.notes])
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {"status": self.status, "mistake": self.mistake, "message": self.message}
+
+
+def check(answer: Answer, seeds: Sequence[int] = SEEDS) -> Verdict:
+    """Run an answer in this process, and judge it."""
+    return todo(answer.name) if answer.is_todo else judge(answer, run(answer, seeds), seeds)
+
+
+def todo(name: str) -> Verdict:
+    if catalogue.exercise(name).starter:
+        advice = _("Change the code in the cell, then run it again with Shift+Enter.")
+        return Verdict(name, "todo", _("`{name}` is still as it was handed out.").format(name=name), advice)
+    advice = _("Write your code in the cell, then run it again with Shift+Enter.")
+    return Verdict(name, "todo", _("`{name}` is waiting for your code.").format(name=name), advice)
+
+
+def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict:
+    """Judge what an answer did. None of the learner's code runs here, and nothing it claims is believed."""
+    name, exercise = answer.name, catalogue.exercise(answer.name)
+    if trial.crash:
+        return _could_not_run(answer, trial.crash)
+    if trial.borrowed:
+        advice = _("Your answer hands the work to the kit's own code. Write the rule yourself to make it yours.")
+        return Verdict(name, "borrowed", _("`{name}` is still borrowed.").format(name=name), advice)
+    expected = cases(exercise, seeds)
+    failed, total = failures(exercise, trial.outcomes, expected), len(expected)
+    if len(trial.outcomes) != total and not any(outcome.crash for outcome in failed.values()):
+        return _could_not_run(answer, Crash("killed"))
+    remark = str(exercise.remark([outcome.value for outcome in trial.outcomes])) if exercise.remark else ""
+    if not failed:
+        headline = ngettext(
+            "Well done: `{name}` is right.", "Well done: `{name}` is right in all {total} situations.", total
+        )
+        return Verdict(name, "passed", headline.format(name=name, total=total), remark, right=total, total=total)
+
+    mistake, advice, numbers = diagnose(answer, trial, failed, seeds)
+    number = _most_telling(exercise, {number: failed[number] for number in numbers}, expected)
+    (case, right_result), outcome, right = (
+        expected[number],
+        failed[number],
+        min(len(trial.outcomes), total) - len(failed),
+    )
+    headline = ngettext(
+        "Not yet: `{name}` is right in {right} situation out of {total}.",
+        "Not yet: `{name}` is right in {right} situations out of {total}.",
+        right,
+    ).format(name=name, right=right, total=total)
+    if exercise.remark:
+        headline, right = f"{_('Not yet: `{name}` falls short.').format(name=name)} {remark}".strip(), 0
+    verdict = Verdict(name, "failed", headline, advice, mistake, right, total, case)
+    verdict.scene = str(exercise.scene(*case)) if exercise.scene else ""
+    verdict.shown = exercise.describe(case)
+    verdict.printed = outcome.printed.rstrip()
+    if outcome.crash or not exercise.is_right(outcome.value, case, right_result):  # Else only an argument changed.
+        verdict.results = _results(exercise, outcome, right_result)
+    if outcome.crash:
+        _point_at(verdict, answer, outcome.crash)
+    return verdict
+
+
+def _most_telling(exercise: Exercise, failed: Failures, expected: Sequence[tuple[Case, Any]]) -> int:
+    """The case with the fewest cards; if possible, one whose result is of the right kind, yet wrong."""
+    fitting = [number for number, outcome in failed.items() if exercise.result.fits(outcome.value)]
+    wrong = [number for number in fitting if not exercise.is_right(failed[number].value, *expected[number])]
+    return min(wrong or fitting or failed, key=lambda number: len(cards_in(expected[number][0])))
+
+
+def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callable[[str], str]) -> None:
+    """Say which of the learner's earlier answers, among those that this one leans on, do not pass."""
+    leaned_on = [*answer.uses, answer.name]
+    for name in leaned_on:
+        if name in catalogue.entries():
+            leaned_on += [used for used in Answer(name, model_answer(name)).uses if used not in leaned_on]
+    for name in catalogue.before(answer.name):
+        if name in leaned_on and status_of(name) in ("failed", "error"):
+            note = _("Your `{name}` (lesson {lesson}) still needs mending. This check used a right one instead.")
+            verdict.notes.append(note.format(name=name, lesson=catalogue.entries()[name].lesson))
+
+
+def as_text(value: Any) -> str:
+    """A value as a learner would write it, cut short if it is long."""
+    if isinstance(value, Card) and is_card(value):
+        return card_label(value)
+    if is_labelled(value):
+        return "; ".join(f"{label} = {as_text(part)}" for label, part in value.items())
+    if isinstance(value, list | tuple | frozenset) and not isinstance(value, Card):
+        parts = sorted(map(as_text, value)) if isinstance(value, frozenset) else list(map(as_text, value))
+        opening, closing = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
+        text = opening + ", ".join(parts) + closing
+    else:
+        text = str(value) if hasattr(value, "editions") else repr(value)
+    return text if len(text) <= 400 else text[:400] + "…"
+
+
+def _results(exercise: Exercise, outcome: Outcome, right: Any) -> dict[str, Any]:
+    got, right = exercise.result.brief(outcome.value, right)
+    if outcome.crash and exercise.observe and right is None:
+        return {}
+    results = {} if outcome.crash else {_("Your result"): got}
+    return results | {_("One right result") if exercise.accepts else _("Right result"): right}
+
+
+def _could_not_run(answer: Answer, crash: Crash) -> Verdict:
+    exercise = catalogue.exercise(answer.name)
+    verdict = Verdict(answer.name, "failed", _("Not yet: `{name}` cannot be called.").format(name=answer.name))
+    if crash.kind == "name":
+        advice = _(
+            "The game looks for `{call}`, and does not find it here. The name must be exactly that, capitals included."
+        )
+        verdict.mistake, verdict.advice = "wrong_name", advice.format(call=signature(exercise))
+    elif crash.kind == "parameters":
+        advice = _("The game calls `{call}`. Your `def` line needs these parameters, no more and no fewer.")
+        verdict.mistake, verdict.advice = "wrong_parameters", advice.format(call=signature(exercise))
+    else:
+        verdict.mistake, verdict.advice = crashes.explain(crash, answer)
+        _point_at(verdict, answer, crash)
+    return verdict
+
+
+def _point_at(verdict: Verdict, answer: Answer, crash: Crash) -> None:
+    verdict.status = "error"
+    headline = (
+        _("Not yet: `{name}` had to be stopped.") if crash.is_runaway else _("Not yet: `{name}` ran into an error.")
+    )
+    verdict.headline = headline.format(name=answer.name)
+    verdict.line = quote_line(answer, crash)
+    verdict.error = f"{crash.kind}: {crash.detail}" if crash.kind[:1].isupper() else ""
+
+
+def quote_line(answer: Answer, crash: Crash) -> str:
+    line = answer.line(crash.line)
+    if line is None:
+        return ""
+    return _("Line {number}: {code}").format(number=crash.line, code=line.strip()[:200])

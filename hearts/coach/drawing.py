@@ -1,0 +1,57 @@
+"""Pictures for the lesson on looking ahead: a position, and the tree of its endings."""
+
+from hearts.cards import Card
+from hearts.coach.widgets import note
+from hearts.course.exercise import Text
+from hearts.course.kinds.searches import scene, show
+from hearts.game import Round
+
+MOST_ENDINGS = 40  # A taller tree cannot be read.
+TOO_TALL = Text(
+    f"This tree has over {MOST_ENDINGS} endings, too many to draw. Try a position with fewer cards.",
+    f"Cet arbre a plus de {MOST_ENDINGS} fins : c'est trop pour le dessiner. Essaie avec moins de cartes.",
+)
+BRANCH = "display:flex;align-items:center;gap:8px;padding:2px 0;white-space:nowrap"
+NEW_TRICK = '<span style="margin-left:14px"></span>'
+FORK = "border-left:3px solid #1976d2;border-radius:10px;padding-left:8px"
+
+
+class Drawing(str):
+    """HTML that a notebook draws."""
+
+    def _repr_html_(self) -> str:
+        return str(self)
+
+
+def draw(position: Round) -> Drawing:
+    """The four hands by seat, the trick, and whose turn it is."""
+    return Drawing(note(words=scene(position), shown=show(position)))
+
+
+def draw_tree(position: Round, seat: int = 0) -> Drawing:
+    """Every way to end the round, from left to right, with this seat's score at each leaf."""
+    endings = 0
+
+    def branch(position: Round, card: Card | None) -> str:
+        nonlocal endings
+        position, start = position.copy(), len(position.played)
+        if card:
+            position.play(card)
+        while len(position.legal_cards()) == 1:
+            position.play(position.legal_cards()[0])
+        if position.is_over:
+            endings += 1
+            if endings > MOST_ENDINGS:
+                raise ValueError(str(TOO_TALL))
+            rest = f"<b>→ {position.scores()[seat]}</b>"
+        else:
+            who = Text(f"seat {position.turn}<br>chooses", f"la place {position.turn}<br>choisit")
+            branches = "".join(branch(position, card) for card in position.legal_cards())
+            rest = f'<div style="text-align:center">{who}</div><div style="{FORK}">{branches}</div>'
+        cards = "".join(
+            (NEW_TRICK if place and place % 4 == 0 else "") + (card._repr_html_() or "")
+            for place, card in enumerate(position.played[start:], start)
+        )
+        return f'<div style="{BRANCH}"><div>{cards}</div>{rest}</div>'
+
+    return Drawing(f'<div style="overflow-x:auto">{branch(position, None)}</div>')

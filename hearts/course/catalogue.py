@@ -1,0 +1,112 @@
+"""The exercises of the course, in order. The names come from the files, which are loaded only when needed."""
+
+import difflib
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+
+import hearts
+from hearts.course.exercise import Exercise
+from hearts.files import read_text
+from hearts.game.ruleset import REQUIRED_RULES
+from hearts.locales import _
+
+PACKAGE = Path(hearts.__file__).parent
+COURSE = PACKAGE if (PACKAGE / "exercises").is_dir() else PACKAGE.parent  # Inside a wheel, or a checkout.
+EXTRA = "extra"  # The lesson of teachers' own exercises.
+
+# What any answer may use without an import. The learner's cards.py defines the same names.
+CARD_NAMES = (
+    *("ACE", "CLUBS", "DIAMONDS", "HEARTS", "JACK", "KING", "QUEEN", "QUEEN_OF_SPADES", "RANKS", "SPADES", "SUITS"),
+    *("TWO_OF_CLUBS", "Card", "parse_card", "parse_cards"),
+)
+
+
+class UnknownExercise(ValueError):
+    """There is no such exercise or lesson, or a teacher's file does not hold one."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Where an exercise stands: `exercises/01_points/3_card_points.py` is lesson "01", topic "points"."""
+
+    name: str
+    lesson: str
+    topic: str
+    path: Path
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    """Every exercise by name, in the order of the course."""
+    found = {}
+    for path in sorted((COURSE / "exercises").glob("[0-9][0-9]_*/[0-9]*_*.py"), key=_place):
+        lesson, topic = path.parent.name.split("_", 1)
+        name = path.stem.split("_", 1)[1]
+        found[name] = Entry(name, lesson, topic, path)
+    return found
+
+
+def _place(path: Path) -> tuple[str, int]:
+    return path.parent.name, int(path.name.split("_")[0])
+
+
+def names(lesson: str | None = None) -> list[str]:
+    """The exercises of one lesson, or of all."""
+    return [name for name, entry in entries().items() if lesson in (None, entry.lesson)]
+
+
+def before(name: str) -> list[str]:
+    """The exercises that an answer to this one may call."""
+    return names()[: names().index(name)]
+
+
+def exercise(name: str) -> Exercise:
+    if name not in entries():
+        message = _("There is no exercise called `{name}`.").format(name=name)
+        for close in difflib.get_close_matches(name, names(), n=1):
+            message += " " + _("Did you mean `{name}`?").format(name=close)
+        raise UnknownExercise(message)
+    return _load(entries()[name].path)
+
+
+def model(name: str) -> Any:
+    """The model answer of an exercise."""
+    return REQUIRED_RULES.get(name) or exercise(name).model
+
+
+def add(path: Path) -> list[str]:
+    """Add a teacher's exercise file, or a folder of them, after the course. Returns their names."""
+    added = []
+    for file in sorted(path.resolve().glob("*.py")) if path.is_dir() else [path.resolve()]:
+        try:
+            loaded = _load(file)
+            name = loaded.name
+        except Exception as error:
+            message = _("The exercise file {path} cannot be loaded: {error}")
+            raise UnknownExercise(message.format(path=file, error=f"{type(error).__name__}: {error}")) from error
+        if name in CARD_NAMES or entries().setdefault(name, Entry(name, EXTRA, EXTRA, file)).path != file:
+            message = _("{path}: the name `{name}` is already taken. Give your function another.")
+            raise UnknownExercise(message.format(path=file, name=name))
+        added.append(name)
+    if not added:
+        raise UnknownExercise(_("There is no exercise file in {path}.").format(path=path))
+    return added
+
+
+@cache
+def _load(path: Path) -> Exercise:
+    module = ModuleType(f"hearts_exercise:{path}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # inspect and dataclasses look a class's module up.
+    cloudpickle.register_pickle_by_value(module)  # A tournament's processes could not import it.
+    exec(compile(read_text(path), path, "exec"), vars(module))
+    loaded = getattr(module, "exercise", None)
+    if not isinstance(loaded, Exercise):
+        raise UnknownExercise(_("it must define `exercise = Exercise(...)`."))
+    return loaded

@@ -1,0 +1,128 @@
+"""What an exercise is made of. docs/exercises.md shows how to write one."""
+
+import inspect
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from hearts.cards import Card
+from hearts.course.result_types import ANYTHING, Result
+from hearts.course.values import fresh, plain
+from hearts.locales import language
+
+Case = tuple[Any, ...]
+Code = TypeVar("Code")
+FROM_THE_MODEL: Any = object()
+RULE_SECONDS = 0.8
+
+
+class Text:
+    """Words in each language. `str()` gives those of the language being spoken."""
+
+    def __init__(self, en: str = "", fr: str = "", **others: str) -> None:
+        self.editions = {code: words for code, words in {"en": en, "fr": fr, **others}.items() if words}
+
+    def __str__(self) -> str:
+        return self.editions.get(language()) or next(iter(self.editions.values()), "")
+
+
+@dataclass
+class Mistake:
+    """A known mistake: answers that make it, and what to say. `sign(got, *case)` spots its other forms."""
+
+    id: str
+    advice: Text
+    sign: Callable[..., bool] | None = None
+    examples: list[Any] = field(default_factory=list)
+
+
+@dataclass
+class Prediction:
+    """A question to click on before coding. When `right` is a list of choices, all of them must be ticked."""
+
+    question: Text
+    case: Case
+    choices: Sequence[Any]
+    because: Text
+    right: Any = FROM_THE_MODEL
+
+
+@dataclass(eq=False)
+class Exercise:
+    """One exercise. Its name and parameters are those of `model`, the model answer."""
+
+    model: Any
+    task: Text  # The starter's docstring.
+    cases: Callable[[random.Random], Iterable[Case]]  # Yields tuples of arguments: built ones, then generated ones.
+    hints: Sequence[Text] = ()
+    result: Result = ANYTHING
+    prediction: Prediction | None = None
+    starter: Text | None = None  # In place of the empty function.
+    accepts: Callable[..., bool] | None = None  # accepts(got, *case), when several results are right.
+    observe: Callable[..., Any] | None = None  # observe(answer, *case) gives the result, in place of a plain call.
+    scene: Callable[..., Text] | None = None  # scene(*case): the situation in a sentence.
+    show: Callable[..., dict[Any, Any]] | None = None  # show(*case): what to draw, in place of the arguments.
+    focus: Callable[..., Iterable[Card]] | None = None  # focus(*case): the cards that matter; the rest is dimmed.
+    # remark(results), for an exercise judged on all its cases together: said in place of a count of situations.
+    remark: Callable[[list[Any]], Text] | None = None
+    seconds: float = RULE_SECONDS  # The time allowed for all the cases together.
+    may_change_arguments: bool = False
+    borrows: Sequence[Any] = ()  # More of the kit's functions that an answer may not hand its work to.
+    mistakes: dict[str, Mistake] = field(default_factory=dict, init=False)
+    other_answers: list[Any] = field(default_factory=list, init=False)
+
+    @property
+    def name(self) -> str:
+        return str(self.model.__name__)
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.model).parameters)
+
+    def mistake(
+        self, id: str, advice: Text | None = None, sign: Callable[..., bool] | None = None
+    ) -> Callable[[Code], Code]:
+        """Decorate a wrong answer. Give the id alone to add another example of a mistake."""
+
+        def add(example: Code) -> Code:
+            if advice is not None:
+                self.mistakes[id] = Mistake(id, advice, sign)
+            self.mistakes[id].examples.append(example)
+            return example
+
+        return add
+
+    def also_right(self, answer: Code) -> Code:
+        """Decorate a right answer in another style. The tests hold that it passes."""
+        self.other_answers.append(answer)
+        return answer
+
+    def call(self, answer: Any, case: Case) -> Any:
+        """What this answer gives on a case, as plain data."""
+        return plain(self.observe(answer, *case) if self.observe else answer(*case))
+
+    def expected(self, case: Case) -> Any:
+        """What the model answer gives on a case."""
+        return self.call(self.model, fresh(case))
+
+    def is_right(self, got: Any, case: Case, expected: Any = FROM_THE_MODEL) -> bool:
+        """Whether plain data is a right result on a case."""
+        if not self.result.fits(got):
+            return False
+        if self.accepts is None:
+            return self.result.same(got, self.expected(case) if expected is FROM_THE_MODEL else expected)
+        return holds(self.accepts, got, case)
+
+    def describe(self, case: Case) -> dict[str, Any]:
+        """The labelled values to draw for a case."""
+        rows = self.show(*case) if self.show else dict(zip(self.parameters, case, strict=False))
+        return {str(label): value for label, value in rows.items()}
+
+
+def holds(test: Callable[..., bool], got: Any, case: Case) -> bool:
+    """Apply an exercise's test to a result, which may have a shape that its author never imagined."""
+    try:
+        return bool(test(got, *case))
+    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
+        return False

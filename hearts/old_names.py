@@ -1,0 +1,33 @@
+"""Modules that have moved. Learners' edited notebooks and teachers' exercises still import them by these names."""
+
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+MOVED = {
+    "hearts.coach.catalogue": ["hearts.course.catalogue"],
+    "hearts.coach.endgames": ["hearts.course.kinds.searches", "hearts.coach.drawing"],
+    "hearts.coach.results": ["hearts.course.result_types"],
+    "hearts.coach.scripted": ["hearts.course.kinds.game_loops"],
+    "hearts.coach.situations": ["hearts.course.situations"],
+    "hearts.coach.sparring": ["hearts.course.kinds.bots"],
+    "hearts.coach.suspects": ["hearts.course.kinds.bug_hunts"],
+    "hearts.coach.tables": ["hearts.course.kinds.dataframes"],
+    "hearts.coach.values": ["hearts.course.values"],
+}
+
+
+class OldNames:
+    """Python asks this importer last, about the modules that it has not found."""
+
+    def find_spec(self, name: str, *_where: Any) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in MOVED else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """An ordinary empty module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        for new_name in MOVED[module.__name__]:
+            names = vars(import_module(new_name))
+            vars(module).update({name: value for name, value in names.items() if not name.startswith("_")})

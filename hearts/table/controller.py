@@ -1,0 +1,160 @@
+"""Between the browser and the match: a message comes in, the whole picture goes out."""
+
+from typing import Any
+
+from hearts import bots
+from hearts.cards import Card, card_label, is_card
+from hearts.locales import _
+from hearts.table import panels, scene, words
+from hearts.table.match import Match
+from hearts.table.rulebook import LESSON_OF
+from hearts.table.scene import Data
+
+PANELS = ("rules", "scores", "options")
+PLAIN_MOVES = ("step", "finish", "undo", "next_round", "new_game", "resume", "borrow", "tolerate", "change_rules")
+
+
+class Controller:
+    """Holds what is only a matter of looking: the open panel, the replay, the hint."""
+
+    def __init__(self, match: Match, open_hands: bool = False, panel: str | None = None) -> None:
+        if panel not in (None, *PANELS):
+            message = _("There is no panel called {name!r}. The panels are: {valid}.")
+            raise ValueError(message.format(name=panel, valid=", ".join(PANELS)))
+        self.match, self.open_hands, self.panel = match, open_hands, None if match.trouble else panel
+        self.rule: str | None = None  # Chosen in the panel; else the one just used is shown.
+        self.replay: tuple[int, int] | None = None
+        self._hint: tuple[int, dict[Card, str], list[Card]] = (-1, {}, [])  # Its move, its figures, its choice.
+        self._revealed = -1  # The move at which the player asked to see the hidden cards.
+        self._announced = 0
+
+    def receive(self, message: Data) -> None:
+        """Act on a message. A move made on an earlier picture, such as a second click, is dropped."""
+        match, action, trouble = self.match, message["do"], self.match.trouble
+        current = message.get("move") == match.move
+        if match.rulebook.refresh():
+            before = len(match.round.played)
+            match.change_rules()
+            current = current and not trouble and before == len(match.round.played)
+        match action:
+            case "panel" if message["name"] in (None, *PANELS):
+                self.panel, self.rule = message["name"], None
+            case "rule" if message["name"] in (None, *LESSON_OF):
+                self.panel, self.rule = "rules", message["name"]
+            case "replay":
+                self._replay(message["round"], message["step"])
+            case "pace":
+                match.pause = max(0.0, float(message["pause"]))
+            case "opponent":
+                match.choose_opponent(message["seat"], message["name"])
+            case "option":
+                match.choose_option(message["name"], message["value"])
+            case "take_back":
+                match.take_back(message["name"])
+            case "reveal":
+                self._revealed = match.move
+            case "hint" if current:
+                self._give_hint()
+            case "play" if current:
+                match.play(_card(message["card"]))
+            case "pass" if current:
+                match.pass_cards([_card(card) for card in message["cards"]])
+            case _ if current and action in PLAIN_MOVES:
+                self.replay = None
+                getattr(match, action)()
+        if match.trouble and match.trouble is not trouble:
+            self.panel = None  # Its place goes to the explanation.
+        if self.replay:  # The round may have been undone, or dealt again.
+            self._replay(*self.replay)
+
+    def picture(self) -> Data:
+        """All that the browser draws."""
+        match = self.match
+        picture = scene.replay(match, *self.replay) if self.replay else scene.felt(match, self.open_hands)
+        phase, round = picture["phase"], match.round
+        if self._hint[0] == match.move and not self.replay:
+            self._show_hint(picture)
+        choosing = (match.is_fresh and not match.position) or phase == "game_over"
+        offer = match.offer and _("Resume the saved game (round {number})")
+        return picture | {
+            "move": match.move,
+            "deal": [len(match.game.rounds), match.deals, match.seat],
+            "said": self._announce(),
+            "notice": f"{match.autosave.complaint} {match.seats.complaint}".strip(),
+            "refused": match.refusal.rule if match.refusal and not self.replay else None,
+            "pass": _(words.PASS_BUTTONS[round.direction]) if phase == "pass" else None,
+            "next": _("Next round") if phase == "round_over" and not match.position else None,
+            "again": _("Start again") if match.position else _("New game"),
+            "offer": offer.format(number=len(match.offer[0].rounds)) if offer and match.offer else None,
+            "moon": match.options["moon"] if choosing else None,
+            "moons": [[name, _(text)] for name, text in words.MOONS.items()] if choosing else None,
+            "canUndo": bool(match.history) and not self.replay,
+            "canFinish": match.can_finish and not self.replay,
+            "rounds": len(match.game.rounds),
+            "panel": self._panel(),
+        }
+
+    def _panel(self) -> Data | None:
+        match = self.match
+        if match.trouble and not self.panel:
+            shown = self.open_hands or self._revealed == match.move
+            return {"name": "paused"} | panels.trouble(match, match.trouble, shown)
+        if self.panel == "rules":
+            return {"name": "rules"} | panels.rules(match, self.rule)
+        if self.panel == "scores":
+            return {"name": "scores"} | panels.scores(match)
+        return {"name": "options"} | panels.options(match) if self.panel else None
+
+    def _replay(self, number: int | None, step: int) -> None:
+        rounds = self.match.game.rounds
+        finished = number is not None and 1 <= number <= len(rounds) and rounds[number - 1].is_over
+        self.replay = (number, step) if number and finished else None
+
+    def _give_hint(self) -> None:
+        match = self.match
+        if match.phase not in ("pass", "play"):
+            return
+        expert: Any = bots.make("expert", match.move)
+        view = match.view(match.seat)
+        match.refusal = None
+        if match.phase == "pass":
+            self._hint = (match.move, {}, list(expert.choose_pass(view)))
+        else:
+            expected = expert.explain(view)
+            figures = {card: _("{whole}.{tenths}").format(**_tenths(points)) for card, points in expected.items()}
+            self._hint = (match.move, figures, [min(expected, key=expected.__getitem__)])
+
+    def _show_hint(self, picture: Data) -> None:
+        _move, figures, best = self._hint
+        for shown in picture["hand"]:
+            card = Card(shown["rank"], shown["suit"])
+            shown |= {"expected": figures.get(card), "advised": card in best}
+        if figures:
+            message = _(
+                "The expert would play {cards}. Above each card: the points it expects you to score this round."
+            )
+        else:
+            message = _("The expert would pass {cards}.")
+        picture["status"] = message.format(cards=card_label(*best))
+
+    def _announce(self) -> str:
+        """For screen readers: what was played since the last picture."""
+        match = self.match
+        moves, said = scene.plays(match.round), []
+        for place in range(min(self._announced, len(moves)), len(moves)):
+            said.append(words.played(match.seats, *moves[place]))
+            if place % 4 == 3 and place < len(moves) - 1:  # The status line tells of the latest.
+                said.append(words.taker(match.seats, match.round.tricks[place // 4]))
+        self._announced = len(moves)
+        return " ".join(said[-10:])
+
+
+def _card(value: Any) -> Card:
+    if not is_card(tuple(value)):
+        raise ValueError(_("{value!r} is not a card.").format(value=value))
+    return Card(*value)
+
+
+def _tenths(number: float) -> dict[str, str]:
+    whole, tenths = f"{number:z.1f}".split(".")
+    return {"whole": whole, "tenths": tenths}

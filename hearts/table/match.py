@@ -1,0 +1,277 @@
+"""A match at the table: the game, who moves next, undo, and pausing when a rule goes wrong.
+
+Nothing here waits or draws. The browser asks for each bot's card when it is time to show it.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from hearts.bots import BOTS
+from hearts.cards import Card
+from hearts.game import Game, IllegalMove, Round, View, house_rules
+from hearts.game.house import JACK_OF_DIAMONDS
+from hearts.locales import _
+from hearts.rules import card_points
+from hearts.table.autosave import Autosave
+from hearts.table.rulebook import Call, Rulebook, Trouble
+from hearts.table.seats import STAND_IN, Seats
+
+
+class Rulings(NamedTuple):
+    """What the rules say of the present position. They are asked once a move, where a failure can be caught."""
+
+    points: list[int]
+    legal: list[Card]
+    winners: list[int] | None  # None until the game is over.
+
+
+class Match:
+    """Games played one after another. `position`, if given, sets up the round with which each begins."""
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        seats: Seats,
+        autosave: Autosave,
+        seed: int | None,
+        pause: float,
+        position: Callable[..., Round] | None = None,
+    ) -> None:
+        self.rulebook, self.seats, self.autosave, self.pause, self.position = rulebook, seats, autosave, pause, position
+        self.options = dict(rulebook.options)  # For the next game; this game's are in its rules.
+        self.move = 0  # Counts changes, so that a click on an earlier picture can be told apart.
+        self.deals = 0  # Counts the games begun.
+        self.seat = next(iter(seats.by_hand), 0)  # Whose hand is in front of the player.
+        self.refusal: IllegalMove | None = None
+        self._seeded = seed is not None
+        self.offer = autosave.find()
+        self._begin(seed)
+        if self.offer and not autosave.folder:
+            self.resume()
+
+    @property
+    def round(self) -> Round:
+        return self.game.round
+
+    @property
+    def phase(self) -> str:
+        """What the table is waiting for."""
+        if self.trouble:
+            return "paused"
+        if self.round.is_over:
+            return "round_over" if self.rulings.winners is None else "game_over"
+        if self.round.is_passing:
+            return "pass" if self.seat in self._to_move() else "bots"
+        return "play" if self._to_move() else "bots"
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether the rest of the round can no longer change the scores."""
+        if self.phase not in ("play", "bots") or self.position:
+            return False
+        left = [*self.round.trick, *(card for hand in self.round.hands for card in hand)]
+        bonus = self.game.rules.options["no_trick_bonus"] and not all(self.round.taken)
+        return not bonus and not any(map(self.counts, left)) and sum(self.rulings.points) == 26
+
+    def counts(self, card: Card) -> bool:
+        """Whether taking this card changes a score, by the right rules."""
+        if card == JACK_OF_DIAMONDS and self.game.rules.options["jack_of_diamonds"]:
+            return True
+        return card_points(card) != 0
+
+    def view(self, seat: int) -> View:
+        """A seat's view, for a bot: what it imagines must not be taken for rulings."""
+        return self.round.view(seat)._replace(rules=self._bots_rules)
+
+    # The player's moves. Each is ignored unless the table is waiting for it.
+
+    def pass_cards(self, cards: list[Card]) -> None:
+        if self.phase == "pass":
+            self._by_hand(partial(self._pass, self.seat, cards))
+
+    def play(self, card: Card) -> None:
+        if self.phase == "play":
+            self._by_hand(partial(self._play, card))
+
+    def step(self) -> None:
+        """Let the next bot move."""
+        if self.phase == "bots":
+            self._bot_move()
+            self._settle()
+
+    def finish(self) -> None:
+        """Play out a round in which nothing is at stake any more."""
+        if self.can_finish:
+            self.history.append(self.round.copy())
+            while self.round.turn is not None and not self.trouble:
+                self._attempt(partial(self._play, STAND_IN.choose_card(self.view(self.round.turn))))
+            self._settle()
+
+    def undo(self) -> None:
+        """Go back to just before the player's last move of this round."""
+        if self.history:
+            self.game.rounds[-1] = self.history.pop()
+            self._use_rules()
+            self._attempt(lambda: None)
+            self._settle()
+
+    def next_round(self) -> None:
+        if self.phase == "round_over" and not self.position:
+            self.history.clear()
+            self._attempt(lambda: self.game.next_round())
+            self._settle()
+
+    def new_game(self) -> None:
+        if not self.is_fresh:
+            self.offer = self.autosave.find() if self.autosave.folder else None
+        self._begin(self.game.seed if self.position else self.game.seed + 1 if self._seeded else None)
+
+    def resume(self) -> None:
+        """Take up the saved game, with its own house rules and bots."""
+        if self.offer:
+            (self.game, players), self.offer = self.offer, None
+            for seat, name in enumerate(players):
+                if name in BOTS and isinstance(self.seats.kinds[seat], str):
+                    self.seats.kinds[seat] = name
+            self.options = dict(self.game.rules.options)
+            self._take_up(lambda: None, fresh=False)
+            self.autosave.keep(self.game, self.seats.bot_names(), resumed=True)
+
+    def choose_option(self, name: str, value: Any) -> None:
+        """Choose a house rule: for this game if the player has not moved yet, else for the next."""
+        self.options = dict(house_rules(**{**self.options, name: value}).options)
+        if self.is_fresh:
+            self._begin(self.game.seed)
+
+    def choose_opponent(self, seat: int, name: str) -> None:
+        if name in BOTS:
+            self.seats.kinds[seat] = name
+            self.seats.sit_down(self.game.seed)
+
+    # Ways out of trouble.
+
+    def borrow(self) -> None:
+        """Set the faulty rule aside, and make the move again with the kit's."""
+        if self.trouble:
+            book, rule = self.rulebook, self.trouble.call.rule
+            book.borrowed.update([rule] if book.is_own(rule) else book.own)  # With no culprit, all are suspects.
+            self.change_rules()
+
+    def tolerate(self) -> None:
+        """Let a wrong ruling stand, and hear no more about that rule."""
+        if self.trouble and self.can_go_on:
+            self.rulebook.tolerated.add(self.trouble.call.rule)
+            self.change_rules()
+
+    def take_back(self, rule: str) -> None:
+        """Play by a rule of one's own again, after borrowing."""
+        self.rulebook.borrowed.discard(rule)
+        self.change_rules()
+
+    def change_rules(self) -> None:
+        """Play by the rulebook as it now stands, starting with the move that was in trouble, if any."""
+        if self.trouble:
+            rounds, move = self._last
+            self.game.rounds = rounds
+            self._use_rules()
+            self._attempt(move)
+        else:
+            self._use_rules()
+            self._attempt(lambda: None)
+        self._settle()
+
+    # The works.
+
+    def _begin(self, seed: int | None) -> None:
+        # The kit's rules deal first, so that there is a table to show even if the player's cannot.
+        rules = house_rules(**self.options)
+        self.game = Game(rules, seed)
+        if self.position:
+            self.game.rounds = [self.position(rules=rules, seed=self.game.seed)]
+        self._take_up(self._deal, fresh=True)
+
+    def _deal(self) -> None:
+        rules, seed = self.game.rules, self.game.seed
+        self.game.rounds = [self.position(rules=rules, seed=seed)] if self.position else Game(rules, seed).rounds
+
+    def _take_up(self, first_move: Callable[[], object], fresh: bool) -> None:
+        self.is_fresh = fresh
+        self.deals += 1
+        self.history: list[Round] = []
+        self.autosave.begin()
+        self.seats.sit_down(self.game.seed)
+        self._use_rules()
+        self._attempt(first_move)
+        self._settle()
+
+    def _use_rules(self) -> None:
+        options = self.game.rules.options
+        self.game.rules = self.round.rules = self.rulebook.watched_rules(options)
+        self._bots_rules = self.rulebook.rules_for_bots(options)
+
+    def _to_move(self) -> list[int]:
+        """The seats played by hand that have a move to make."""
+        return [seat for seat in self.seats.by_hand if seat == self.round.turn or seat in self.round.still_to_pass()]
+
+    def _play(self, card: Card) -> None:
+        self.round.play(card)
+
+    def _pass(self, seat: int, cards: list[Card]) -> None:
+        try:
+            self.round.pass_cards(seat, cards)
+        except IllegalMove as refusal:
+            hand = self.round.hands[seat]
+            if len(cards) != 3 or len(set(cards).intersection(hand)) != 3:
+                raise
+            call = Call(str(refusal.rule), (hand[:], cards), False)
+            trouble = Trouble(call, _("{rule} refuses three cards of the hand.").format(rule=call.rule))
+            raise trouble from None
+
+    def _by_hand(self, move: Callable[[], None]) -> None:
+        before = self.round.copy()
+        self._attempt(move)
+        if not self.refusal:
+            self.history.append(before)
+            self.is_fresh, self.offer = False, None
+            self._settle()
+
+    def _bot_move(self) -> None:
+        if self.round.turn is not None:
+            self._attempt(partial(self._play, self.seats.choose_card(self.view(self.round.turn))))
+        while self.round.is_passing and not self.trouble:
+            seat = self.round.still_to_pass()[0]
+            self._attempt(partial(self._pass, seat, self.seats.choose_pass(self.view(seat))))
+
+    def _attempt(self, move: Callable[[], object]) -> None:
+        """Make a move and ask the rules about the new position. If one goes wrong, pause."""
+        self._last = ([*self.game.rounds[:-1], self.round.copy()], move)
+        self.move += 1
+        self.refusal = self.rulebook.objection = None
+        self.rulings = Rulings([0, 0, 0, 0], [], None)
+        self.trouble: Trouble | None = None
+        self.can_go_on = True
+        for step in (move, self._count_points, self._look_ahead):
+            try:
+                step()
+            except IllegalMove as refusal:
+                self.refusal = refusal
+            except Trouble as trouble:
+                self.trouble, self.can_go_on = self.trouble or self.rulebook.objection or trouble, False
+        self.trouble = self.trouble or self.rulebook.objection
+        self.seat = next(iter(self._to_move()), self.seat)
+
+    def _count_points(self) -> None:
+        points = [self.game.rules.count_points(list(cards)) for cards in self.round.taken]
+        self.rulings = self.rulings._replace(points=points)
+
+    def _look_ahead(self) -> None:
+        winners = self.game.winners() if self.game.is_over else None
+        self.rulings = self.rulings._replace(legal=self.round.legal_cards(), winners=winners)
+
+    def _settle(self) -> None:
+        """Make the bots' moves that need no pause, and save, unless a ruling is in doubt."""
+        while self.phase == "bots" and (self.round.is_passing or not self.pause):
+            self._bot_move()
+        if not self.is_fresh and not self.trouble:
+            self.autosave.keep(self.game, self.seats.bot_names())

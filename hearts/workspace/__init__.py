@@ -1,0 +1,1 @@
+"""The learner's folder: the lessons, the package `my_hearts`, the history."""

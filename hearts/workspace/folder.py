@@ -1,0 +1,197 @@
+"""A learner's folder: the package `my_hearts/`, and under `.hearts/` the settings and the history."""
+
+import hashlib
+import importlib.util
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer
+from hearts.files import read_text, write_text
+from hearts.locales import LANGUAGES, _, system_language
+from hearts.workspace import package
+
+VERSION = 1  # Of workspace.json and of the attempts.
+
+
+class WorkspaceError(Exception):
+    """The folder cannot be read or written. The message says what to do."""
+
+
+@dataclass
+class Attempt:
+    """One entry of the history. `saved` is the digest of the module that it became, if it was saved."""
+
+    source: str
+    status: str | None = None
+    saved: str | None = None
+    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="microseconds"))
+    id: str = field(default_factory=lambda: uuid.uuid4().hex[:8])
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+class Workspace:
+    """Nothing is kept in memory, and each answer and attempt has its own file, so notebooks can share a folder."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self.folder = Path(folder).resolve()
+        self.package = self.folder / "my_hearts"
+        self.records = self.folder / ".hearts"
+
+    @classmethod
+    def around(cls, folder: Path) -> "Workspace":
+        """The workspace that a notebook in this folder belongs to."""
+        folder = folder.resolve()
+        if folder.parent.name == "notebooks" and (folder.parent / "source").is_dir():  # Opened in the checkout.
+            return cls(folder.parent.parent / "workspace")
+        return cls(
+            folder.parent if not (folder / "my_hearts").exists() and (folder.parent / ".hearts").is_dir() else folder
+        )
+
+    # Settings
+
+    def settings(self) -> dict[str, Any]:
+        path = self.records / "workspace.json"
+        if not path.exists():
+            return {}
+        try:
+            settings: dict[str, Any] = json.loads(self.read(path))
+            newer = settings["version"] > VERSION
+            dict(settings.get("lessons", {}))
+        except (ValueError, TypeError, KeyError) as error:
+            message = _("{path} is damaged. Delete that file and start again: your answers are not in it.")
+            raise WorkspaceError(message.format(path=path)) from error
+        if newer:
+            message = _("{path} was made by a newer version of the kit. Update the kit to open it.")
+            raise WorkspaceError(message.format(path=self.folder))
+        return settings
+
+    def save_settings(self, settings: dict[str, Any]) -> None:
+        settings = {**settings, "version": VERSION}
+        if settings != self.settings():
+            self.write(self.records / "workspace.json", json.dumps(settings, indent=1) + "\n")
+
+    @property
+    def language(self) -> str:
+        chosen = self.settings().get("language")
+        return str(chosen) if chosen in LANGUAGES else system_language()
+
+    # Answers
+
+    def path(self, name: str) -> Path:
+        return self.package / package.module_path(name)
+
+    def answer(self, name: str) -> Answer | None:
+        """The saved answer as it is on disk now, or None while the exercise is borrowed."""
+        path = self.path(name)
+        if not path.exists():
+            return None
+        answer = Answer(name, self.read(path), path.relative_to(self.folder).as_posix())
+        return None if package.is_borrowed(answer) or not answer.source.strip() else answer
+
+    def answers(self) -> list[Answer]:
+        return list(filter(None, map(self.answer, catalogue.names())))
+
+    def save(self, answer: Answer, attempt: Attempt) -> None:
+        """Make this the saved answer. Whatever it replaces stays in the history."""
+        for name in package.calls(answer):
+            self.provide(name)
+        self._replace(answer.name, package.own_module(answer), attempt)
+
+    def borrow_again(self, name: str, attempt: Attempt) -> None:
+        self._replace(name, package.borrowed_module(name), attempt)
+        self.provide(name)
+
+    def provide(self, name: str) -> None:
+        """Make sure that an exercise can be imported, by borrowing it if need be."""
+        if self.answer(name) is None:
+            for called in package.calls(Answer(name, model_answer(name))):
+                self.provide(called)
+            if not self.path(name).exists():
+                self.write(self.path(name), package.borrowed_module(name))
+
+    def _replace(self, name: str, module: str, attempt: Attempt) -> None:
+        current = self.answer(name)
+        if current and not self.attempt_behind(current):  # Edited by hand.
+            self.record(name, Attempt(current.source, saved=digest(current.source)))
+            attempt.time = Attempt("").time
+        self.write(self.path(name), module)
+        # Python trusts its cached copy when a file keeps its size within one second.
+        Path(importlib.util.cache_from_source(str(self.path(name)))).unlink(missing_ok=True)
+        attempt.saved = digest(module)
+        self.record(name, attempt)
+
+    # History
+
+    def record(self, name: str, attempt: Attempt) -> None:
+        self.write(self._history_path(name, attempt), json.dumps({"version": VERSION, **asdict(attempt)}, indent=1))
+
+    def history(self, name: str) -> list[Attempt]:
+        """Every attempt, oldest first. A damaged one is skipped, and left where it is."""
+        attempts = []
+        for path in (self.records / "history" / name).glob("*.json"):
+            try:
+                data = json.loads(self.read(path))
+                datetime.fromisoformat(data["time"])
+                attempts.append(Attempt(data["source"] + "", data["status"], data["saved"], data["time"], path.stem))
+            except (ValueError, TypeError, KeyError):
+                continue
+        return sorted(attempts, key=lambda attempt: attempt.time)
+
+    def attempt_behind(self, saved: Answer) -> Attempt | None:
+        """The attempt that a saved answer came from, or None if its file was edited by hand since."""
+        matching = [attempt for attempt in self.history(saved.name) if attempt.saved == digest(saved.source)]
+        return matching[-1] if matching else None
+
+    def recorded_status(self, name: str) -> str | None:
+        """The status of the saved answer when it was checked, or None if it never was. Runs no code."""
+        saved = self.answer(name)
+        if saved is None:
+            return "todo"
+        attempt = self.attempt_behind(saved)
+        return attempt.status if attempt else None
+
+    def _history_path(self, name: str, attempt: Attempt) -> Path:
+        return self.records / "history" / name / f"{attempt.id}.json"
+
+    def note_opened(self, name: str) -> None:
+        """Remember that the model answer was opened before the exercise passed."""
+        self.write(self.records / "opened" / name, "")
+
+    def opened(self) -> list[str]:
+        return [name for name in catalogue.names() if (self.records / "opened" / name).exists()]
+
+    # Files
+
+    def read(self, path: Path) -> str:
+        with _explaining(
+            _("{path} cannot be read ({reason}). Check that it is a file, and that you may open it."), path
+        ):
+            return read_text(path)
+
+    def write(self, path: Path, text: str) -> None:
+        message = _(
+            "{path} cannot be written ({reason}). Copy your folder to a place where you may save, and work there."
+        )
+        with _explaining(message, path):
+            if path.exists() and not os.access(path, os.W_OK):  # Swapping files would get round the protection.
+                raise PermissionError(_("it is read-only"))
+            write_text(path, text)
+
+
+@contextmanager
+def _explaining(message: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WorkspaceError(message.format(path=path, reason=error.strerror or error)) from error

@@ -1,0 +1,153 @@
+"""The learner's answers, as one notebook sees them: handing one in, and calling them from other cells."""
+
+import sys
+from functools import update_wrapper
+from typing import Any
+
+from hearts.checker import crashes
+from hearts.checker.guard import Guard, Stop
+from hearts.checker.running import crash_of, load, run
+from hearts.checker.verdict import Verdict, check, judge, note_what_needs_mending, quote_line, todo
+from hearts.course import catalogue
+from hearts.course.answers import Answer
+from hearts.locales import _
+from hearts.workspace import package
+from hearts.workspace.folder import Attempt, Workspace, WorkspaceError
+
+
+class NotYet(Exception):
+    """Fails a cell, so that Run All and nbval stop there, with a few words in place of a traceback."""
+
+    def __init__(self, message: str, shown: str | None = None) -> None:
+        super().__init__(message)
+        self.shown = shown or message
+
+    def _render_traceback_(self) -> list[str]:
+        return self.shown.split("\n")
+
+
+class SavedAnswers:
+    """With `checking`, as under nbval, only the notebook's own cells count and nothing is written."""
+
+    def __init__(self, workspace: Workspace, checking: bool) -> None:
+        self.workspace, self.checking = workspace, checking
+        self.last_run: dict[str, Answer] = {}
+        self._statuses: dict[Answer, str] = {}
+
+    def answer(self, name: str) -> Answer | None:
+        return self.last_run.get(name) if self.checking else self.workspace.answer(name)
+
+    def status(self, name: str) -> str:
+        answer = self.answer(name)
+        if answer is None:
+            return "todo"
+        if answer not in self._statuses:
+            recorded = None if self.checking else self.workspace.recorded_status(name)
+            self._statuses[answer] = recorded or check(answer).status
+        return self._statuses[answer]
+
+    def hand_in(self, answer: Answer) -> tuple[Answer, Verdict]:
+        """Check a cell and save it. Returns the answer that stands, which may be a saved one, and its verdict."""
+        if self.checking:
+            verdict = check(answer)
+            self.last_run[answer.name], self._statuses[answer] = answer, verdict.status
+        elif reason := self._why_keep_saved(answer):
+            answer = self.workspace.answer(answer.name) or answer
+            verdict = check(answer)
+            verdict.notes.append(reason.format(path=answer.origin, name=answer.name))
+        elif answer.is_todo:
+            verdict = todo(answer.name)
+        else:
+            verdict = self._check_and_save(answer)
+        if verdict.status != "todo":
+            note_what_needs_mending(verdict, answer, self.status)
+        return answer, verdict
+
+    def _why_keep_saved(self, answer: Answer) -> str | None:
+        saved = self.workspace.answer(answer.name)
+        if saved is None:
+            return None
+        if answer.is_todo:
+            return _(
+                "This verdict is about your saved answer, in {path}: an empty starter never replaces it. "
+                '`lesson.history("{name}")` shows it.'
+            )
+        if not answer.statements() or saved.source == package.own_module(answer):
+            return None
+        latest = [attempt for attempt in self.workspace.history(answer.name) if attempt.saved][-1:]
+        before = [Answer(answer.name, attempt.source) for attempt in latest] + [self.last_run.get(answer.name)]
+        if any(earlier and earlier.code == answer.code for earlier in before):
+            return _(
+                "This verdict is about {path}, which was changed after this cell last ran. "
+                "Change the cell to replace it."
+            )
+        return None
+
+    def _check_and_save(self, answer: Answer) -> Verdict:
+        name, trouble = answer.name, None
+        history = self.workspace.history(name)
+        attempt = history[-1] if history and history[-1].source == answer.source else Attempt(answer.source)
+        try:
+            self.workspace.record(name, attempt)  # First, in case the code takes the kernel down with it.
+        except WorkspaceError as error:
+            trouble = error
+        trial = run(answer)
+        verdict = judge(answer, trial)
+        attempt.status = verdict.status
+        try:
+            if trial.crash:  # Saved, it would break the import of the whole package.
+                self.workspace.record(name, attempt)
+            elif not trouble:
+                self.save(answer, attempt)
+        except WorkspaceError as error:
+            trouble = error
+        if trouble:
+            raise NotYet(f"{verdict.message}\n\n{_('Your answer was not saved.')} {trouble}")
+        return verdict
+
+    def save(self, answer: Answer, attempt: Attempt) -> None:
+        self.workspace.save(answer, attempt)
+        self.last_run[answer.name] = answer
+        for module in [module for module in sys.modules if module.split(".")[0] == "my_hearts"]:
+            del sys.modules[module]  # The next import must see the new answer.
+
+    def function(self, name: str, even_if_wrong: bool = False) -> Any:
+        """What `name` means in the notebook: the learner's answer if it passes, else the model answer."""
+        answer = self.answer(name)
+        if answer is None or answer.is_todo or not (even_if_wrong or self.status(name) == "passed"):
+            return catalogue.model(name)
+        return guarded(answer, self.function)
+
+
+def guarded(answer: Answer, around: Any) -> Any:
+    """The learner's function, made safe to call from a notebook."""
+    guard = Guard(catalogue.exercise(answer.name).seconds)
+    try:
+        function = load(answer, guard, around)[answer.name]
+    except (Exception, Stop):
+        message = _("`{name}` cannot be used until its cell runs without an error.")
+        raise NotYet(message.format(name=answer.name)) from None
+    if isinstance(function, type):
+        return function
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            return guard.call(function, *arguments, **keywords)
+        except (Exception, Stop) as error:
+            if not crash_of(error, answer.name).line:
+                raise
+            raise NotYet(in_words(error, answer)) from None
+        finally:
+            if guard.printed:
+                print(guard.printed, end="…\n" if guard.letters > len(guard.printed) else "")
+
+    return update_wrapper(call, function)
+
+
+def in_words(error: BaseException, answer: Answer) -> str:
+    """The learner's line, Python's message, and one plain sentence."""
+    if isinstance(error, NotYet):
+        return str(error)
+    crash = crash_of(error, answer.name)
+    message = "" if isinstance(error, Stop) else f"{crash.kind}: {crash.detail}"
+    return "\n".join(filter(None, [quote_line(answer, crash), message, crashes.explain(crash, answer)[1]]))
