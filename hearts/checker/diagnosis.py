@@ -1,13 +1,13 @@
 """Recognising a mistake by what the code does: it goes wrong on the same cases, in the same way, as a known one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hearts.cards import Card
 from hearts.checker import crashes
 from hearts.checker.guard import Guard
-from hearts.checker.running import Outcome, Trial, attempt, cases
+from hearts.checker.running import Crash, Outcome, Trial, attempt, cases
 from hearts.course import catalogue
 from hearts.course.answers import Answer
 from hearts.course.exercise import Case, Exercise, Mistake, holds
@@ -41,80 +41,75 @@ def diagnose(answer: Answer, trial: Trial, failed: Failures, seeds: Sequence[int
 
 def _explanations(answer: Answer, trial: Trial, failed: Failures, seeds: Sequence[int]) -> Iterator[Diagnosis]:
     exercise = catalogue.exercise(answer.name)
-    expected, everywhere = cases(exercise, seeds), list(failed)
-
-    def where(test: Callable[[Outcome], Any]) -> list[int]:
-        return [number for number, outcome in failed.items() if test(outcome)]
-
-    def crashed(numbers: list[int]) -> Iterator[Diagnosis]:
-        for crash in filter(None, (failed[number].crash for number in numbers)):
-            yield Diagnosis(*crashes.explain(crash, answer), [n for n in failed if failed[n].crash == crash])
-
-    yield from crashed(where(lambda outcome: outcome.crash and outcome.crash.is_runaway))
-    if _swaps_parameters(answer, exercise):
-        advice = _("Your parameters are in another order. Values arrive by position: `{call}`.")
-        yield Diagnosis("wrong_parameters", advice.format(call=signature(exercise)), everywhere)
-    advice = _("Your function prints its result. `print` shows a value to you; only `return` gives it to the game.")
-    yield Diagnosis("print_for_return", advice, where(lambda o: o.printed and o.value is None and not o.crash))
-    advice = _(
-        "This situation goes right when it comes first, and wrong after others: your function remembers earlier "
-        "calls. Create its variables inside it, so that each call starts afresh."
-    )
-    yield Diagnosis("keeps_state", advice, [number for number in failed if number == trial.remembers])
-    if trial.shrinks_list:
-        advice = _(
-            "You remove items from a list while a loop goes through it, so the loop skips some. "
-            "Build a new list of the items to keep."
-        )
-        yield Diagnosis("removes_while_looping", advice, where(lambda o: not o.crash))
-
     likeness = [(mistake, twin, _shared(exercise, failed, twin)) for mistake, twin in _twins(exercise, seeds)]
-    for mistake, twin, shared in likeness:
-        if len(shared) == len(failed) == len(twin):
-            yield _known(mistake, shared)
-
+    yield from _crashes(answer, {n: o.crash for n, o in failed.items() if o.crash and o.crash.is_runaway})
+    yield from _habits(answer, trial, failed)
+    yield from (_known(mistake, same) for mistake, twin, same in likeness if len(same) == len(failed) == len(twin))
     advice = _(
         "Your function changes a list that it was given, and the game still needs that list. "
         "Build a new one, or work on a copy made with `list(...)`."
     )
-    yield Diagnosis("changes_argument", advice, where(lambda outcome: outcome.changed))
-    yield from crashed(everywhere)
+    yield Diagnosis("changes_argument", advice, [n for n, outcome in failed.items() if outcome.changed])
+    yield from _crashes(answer, {n: outcome.crash for n, outcome in failed.items() if outcome.crash})
     if trial.leaves_loop:
         advice = _(
             "One of your loops always stops during its first turn, because `return` ends the function at once. "
             "Which `return` should wait until the loop is over?"
         )
-        yield Diagnosis("return_in_loop", advice, everywhere)
-    yield from _wrong_types(exercise, trial, where(lambda outcome: not exercise.result.fits(outcome.value)))
-
-    signs = [
-        _known(mistake, [n for n in failed if holds(mistake.sign, failed[n].value, expected[n][0])])
-        for mistake in exercise.mistakes.values()
-        if mistake.sign
-    ]
-    if (
-        not exercise.observe
-        and _all_alike([o.value for o in trial.outcomes])
-        and not _all_alike([e for _c, e in expected])
-    ):
+        yield Diagnosis("return_in_loop", advice, list(failed))
+    yield from _wrong_types(exercise, trial, [n for n, o in failed.items() if not exercise.result.fits(o.value)])
+    got, right = [outcome.value for outcome in trial.outcomes], [value for _case, value in cases(exercise, seeds)]
+    if not exercise.observe and _all_alike(got) and not _all_alike(right):
         advice = _(
             "Your function gives the same result in every situation. Look for a test that is always true or always "
             "false: a function named without its brackets, a bare value on one side of an `or`, "
             "a whole card compared with a rank or a suit."
         )
-        yield Diagnosis("always_the_same", advice, everywhere)
-    yield from (sign for sign in signs if len(sign.cases) == len(failed))
-    # A known mistake made along with another, or made only in part.
-    overlaps = [
-        (len(shared) / len(failed.keys() | twin.keys()), mistake, twin, shared) for mistake, twin, shared in likeness
+        yield Diagnosis("always_the_same", advice, list(failed))
+    yield from _resemblances(exercise, failed, seeds)
+    advice = _("Follow your code line by line with this situation. Where does it part from the rule?")
+    yield Diagnosis(None, advice, list(failed))
+
+
+def _crashes(answer: Answer, crashed: dict[int, Crash]) -> Iterator[Diagnosis]:
+    for crash in crashed.values():
+        yield Diagnosis(*crashes.explain(crash, answer), [n for n in crashed if crashed[n] == crash])
+
+
+def _habits(answer: Answer, trial: Trial, failed: Failures) -> Iterator[Diagnosis]:
+    exercise = catalogue.exercise(answer.name)
+    ended = [number for number, outcome in failed.items() if not outcome.crash]
+    if _swaps_parameters(answer, exercise):
+        advice = _("Your parameters are in another order. Values arrive by position: `{call}`.")
+        yield Diagnosis("wrong_parameters", advice.format(call=signature(exercise)), list(failed))
+    advice = _("Your function prints its result. `print` shows a value to you; only `return` gives it to the game.")
+    yield Diagnosis("print_for_return", advice, [n for n in ended if failed[n].printed and failed[n].value is None])
+    advice = _(
+        "This situation goes right when it comes first, and wrong after others: your function remembers earlier "
+        "calls. Create its variables inside it, so that each call starts afresh."
+    )
+    yield Diagnosis("keeps_state", advice, [number for number in failed if number == trial.remembers])
+    advice = _(
+        "You remove items from a list while a loop goes through it, so the loop skips some. "
+        "Build a new list of the items to keep."
+    )
+    yield Diagnosis("removes_while_looping", advice, ended if trial.shrinks_list else [])
+
+
+def _resemblances(exercise: Exercise, failed: Failures, seeds: Sequence[int]) -> Iterator[Diagnosis]:
+    expected = cases(exercise, seeds)
+    signs = [
+        _known(mistake, [n for n in failed if holds(mistake.sign, failed[n].value, expected[n][0])])
+        for mistake in exercise.mistakes.values()
+        if mistake.sign
     ]
-    for overlap, mistake, twin, shared in sorted(overlaps, key=lambda row: -row[0]):
+    yield from (sign for sign in signs if len(sign.cases) == len(failed))
+    likeness = [(mistake, twin, _shared(exercise, failed, twin)) for mistake, twin in _twins(exercise, seeds)]
+    for mistake, twin, shared in sorted(likeness, key=lambda row: -len(row[2]) / len(failed | row[1])):
+        overlap = len(shared) / len(failed | twin)
         if overlap >= 0.8 or (overlap >= 0.4 and len(shared) in (len(twin), len(failed))):
             yield _known(mistake, shared)
     yield from sorted((sign for sign in signs if 3 * len(sign.cases) >= len(failed)), key=lambda sign: -len(sign.cases))
-    yield Diagnosis(
-        None, _("Follow your code line by line with this situation. Where does it part from the rule?"), everywhere
-    )
 
 
 def signature(exercise: Exercise) -> str:
@@ -165,14 +160,14 @@ def _wrong_types(exercise: Exercise, trial: Trial, misfits: list[int]) -> Iterat
         "Here your function ends with nothing to give back, so the result is `None`. Every path must `return` {wanted}."
     )
     yield Diagnosis("missing_return", advice.format(wanted=wanted), nothing)
-    for number in misfits[:1]:
-        kind = _kind(trial.outcomes[number].value)
-        advice = _("Your function returns {kind}. It should return {wanted}.").format(kind=kind, wanted=wanted)
-        if exercise.result is TRUTH and isinstance(trial.outcomes[number].value, str | Card):
+    if misfits:
+        value = trial.outcomes[misfits[0]].value
+        advice = _("Your function returns {kind}. It should return {wanted}.").format(kind=_kind(value), wanted=wanted)
+        if exercise.result is TRUTH and isinstance(value, str | Card):
             advice += " " + _("Each side of an `and` or an `or` needs its own comparison, and `True` takes no quotes.")
-        if exercise.result is NUMBER and type(trial.outcomes[number].value) is tuple:
+        if exercise.result is NUMBER and type(value) is tuple:
             advice += " " + _("A decimal number takes a point, not a comma: `0.5`.")
-        yield Diagnosis("wrong_type", advice, [n for n in misfits if _kind(trial.outcomes[n].value) == kind])
+        yield Diagnosis("wrong_type", advice, [n for n in misfits if _kind(trial.outcomes[n].value) == _kind(value)])
 
 
 def _kind(value: Any) -> str:

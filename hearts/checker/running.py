@@ -11,6 +11,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
+from enum import StrEnum
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -27,10 +28,17 @@ PRINTED = 800  # Letters kept of what one case prints.
 REACHES_OUT = re.compile(r"\b(import|eval|exec|globals|vars|getattr|__\w+__)\b")
 
 
-class Crash(NamedTuple):
-    """`kind` is the name of an exception, or the reason of a Stop. `line` is the learner's own."""
+class Halt(StrEnum):
+    """The kinds of crash that are not exceptions: the answer was stopped, or could not be called."""
 
-    kind: str
+    LOOP, SLOW, FLOOD, INPUT, EXIT, KILLED = "loop", "slow", "flood", "input", "exit", "killed"
+    WRONG_NAME, WRONG_PARAMETERS = "name", "parameters"
+
+
+class Crash(NamedTuple):
+    """`line` is the learner's own."""
+
+    kind: Halt | str  # Or the name of an exception.
     detail: str = ""
     line: int = 0
     inside: str = ""  # The earlier exercise, called from that line, in which it happened.
@@ -38,7 +46,7 @@ class Crash(NamedTuple):
     @property
     def is_runaway(self) -> bool:
         """Whether another case would only waste as much time again."""
-        return self.kind in ("loop", "slow", "flood", "input", "exit", "killed", "RecursionError", "MemoryError")
+        return self.kind in (*Halt, "RecursionError", "MemoryError")
 
 
 class Outcome(NamedTuple):
@@ -143,7 +151,7 @@ def run(answer: Answer, seeds: Sequence[int] = SEEDS) -> Trial:
     try:
         random.seed(0)
         slicing.statements(answer.source)
-        return _run(answer, seeds) if answer.statements() else Trial(Crash("name"))
+        return _run(answer, seeds) if answer.statements() else Trial(Crash(Halt.WRONG_NAME))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -160,15 +168,16 @@ def _run(answer: Answer, seeds: Sequence[int]) -> Trial:
     guard, expected = Guard(exercise.seconds), cases(exercise, seeds)
     function = load(answer, guard).get(answer.name)
     if not callable(function):
-        return Trial(Crash("name"))
+        return Trial(Crash(Halt.WRONG_NAME))
     if not _takes(function, exercise.parameters):
-        return Trial(Crash("parameters"))
-    trial, deadline = Trial(), None
+        return Trial(Crash(Halt.WRONG_PARAMETERS))
+    trial, deadline, seconds = Trial(), None, exercise.seconds * len(seeds)
     for case, _right in expected:
         outcome = attempt(exercise, function, case, guard)
-        deadline = deadline or _clocks(exercise.seconds * len(seeds))  # The first call may have imported a library.
+        if deadline is None:  # Only now, since the first call may have imported a library.
+            deadline = time.process_time() + seconds, time.monotonic() + 4 * seconds
         if not outcome.crash and (time.process_time() > deadline[0] or time.monotonic() > deadline[1]):
-            outcome = Outcome(crash=Crash("flood" if guard.letters > 2_000 else "slow"))
+            outcome = Outcome(crash=Crash(Halt.FLOOD if guard.letters > 2_000 else Halt.SLOW))
         trial.outcomes.append(outcome)
         if outcome.crash and outcome.crash.is_runaway:
             return trial
@@ -177,10 +186,6 @@ def _run(answer: Answer, seeds: Sequence[int]) -> Trial:
     trial.borrowed = bool(REACHES_OUT.search(answer.code)) and _calls_the_kit(exercise, function, expected, guard)
     trial.remembers = _right_alone(answer, expected, trial.outcomes)
     return trial
-
-
-def _clocks(seconds: float) -> tuple[float, float]:
-    return time.process_time() + seconds, time.monotonic() + 4 * seconds
 
 
 def _takes(function: Any, parameters: list[str]) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from hearts.cards import Card, card_label, is_card
 from hearts.checker import crashes
 from hearts.checker.diagnosis import Failures, diagnose, failures, signature
-from hearts.checker.running import SEEDS, Crash, Outcome, Trial, cases, run
+from hearts.checker.running import SEEDS, Crash, Halt, Outcome, Trial, cases, run
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.course.exercise import Case, Exercise
@@ -39,9 +39,8 @@ class Verdict:
     def message(self) -> str:
         """The whole verdict as plain text."""
         rows = [f"  {label}: {as_text(value)}" for label, value in (self.shown | self.results).items()]
-        return "\n".join(
-            filter(None, [self.headline, self.scene, *rows, self.line, self.error, self.advice, *self.notes])
-        )
+        parts = [self.headline, self.scene, *rows, self.line, self.error, self.advice, *self.notes]
+        return "\n".join(part for part in parts if part)
 
     def to_json(self) -> dict[str, Any]:
         return {"status": self.status, "mistake": self.mistake, "message": self.message}
@@ -71,7 +70,7 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
     expected = cases(exercise, seeds)
     failed, total = failures(exercise, trial.outcomes, expected), len(expected)
     if len(trial.outcomes) != total and not any(outcome.crash for outcome in failed.values()):
-        return _could_not_run(answer, Crash("killed"))
+        return _could_not_run(answer, Crash(Halt.KILLED))
     remark = str(exercise.remark([outcome.value for outcome in trial.outcomes])) if exercise.remark else ""
     if not failed:
         headline = ngettext(
@@ -81,11 +80,9 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
 
     mistake, advice, numbers = diagnose(answer, trial, failed, seeds)
     number = _most_telling(exercise, {number: failed[number] for number in numbers}, expected)
-    (case, right_result), outcome, right = (
-        expected[number],
-        failed[number],
-        min(len(trial.outcomes), total) - len(failed),
-    )
+    case, right_result = expected[number]
+    outcome = failed[number]
+    right = min(len(trial.outcomes), total) - len(failed)
     headline = ngettext(
         "Not yet: `{name}` is right in {right} situation out of {total}.",
         "Not yet: `{name}` is right in {right} situations out of {total}.",
@@ -149,12 +146,12 @@ def _results(exercise: Exercise, outcome: Outcome, right: Any) -> dict[str, Any]
 def _could_not_run(answer: Answer, crash: Crash) -> Verdict:
     exercise = catalogue.exercise(answer.name)
     verdict = Verdict(answer.name, "failed", _("Not yet: `{name}` cannot be called.").format(name=answer.name))
-    if crash.kind == "name":
+    if crash.kind == Halt.WRONG_NAME:
         advice = _(
             "The game looks for `{call}`, and does not find it here. The name must be exactly that, capitals included."
         )
         verdict.mistake, verdict.advice = "wrong_name", advice.format(call=signature(exercise))
-    elif crash.kind == "parameters":
+    elif crash.kind == Halt.WRONG_PARAMETERS:
         advice = _("The game calls `{call}`. Your `def` line needs these parameters, no more and no fewer.")
         verdict.mistake, verdict.advice = "wrong_parameters", advice.format(call=signature(exercise))
     else:
@@ -165,16 +162,12 @@ def _could_not_run(answer: Answer, crash: Crash) -> Verdict:
 
 def _point_at(verdict: Verdict, answer: Answer, crash: Crash) -> None:
     verdict.status = "error"
-    headline = (
-        _("Not yet: `{name}` had to be stopped.") if crash.is_runaway else _("Not yet: `{name}` ran into an error.")
-    )
-    verdict.headline = headline.format(name=answer.name)
+    stopped, crashed = _("Not yet: `{name}` had to be stopped."), _("Not yet: `{name}` ran into an error.")
+    verdict.headline = (stopped if crash.is_runaway else crashed).format(name=answer.name)
     verdict.line = quote_line(answer, crash)
     verdict.error = f"{crash.kind}: {crash.detail}" if crash.kind[:1].isupper() else ""
 
 
 def quote_line(answer: Answer, crash: Crash) -> str:
     line = answer.line(crash.line)
-    if line is None:
-        return ""
-    return _("Line {number}: {code}").format(number=crash.line, code=line.strip()[:200])
+    return "" if line is None else _("Line {number}: {code}").format(number=crash.line, code=line.strip()[:200])

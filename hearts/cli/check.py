@@ -80,5 +80,5 @@ def show(verdicts: dict[str, "Verdict"], copy: "Copy") -> None:
     passed = sum(verdict.status == "passed" for verdict in verdicts.values())
     summary = ngettext("{count} exercise passed out of {total}.", "{count} exercises passed out of {total}.", passed)
     click.echo(summary.format(count=passed, total=len(verdicts)))
-    for name in [name for name, verdict in verdicts.items() if verdict.status != "passed"][:1]:
+    if name := next((name for name, verdict in verdicts.items() if verdict.status != "passed"), ""):
         click.echo(_("Next: {name}, in lesson {lesson}.").format(name=name, lesson=catalogue.entries()[name].lesson))
