@@ -68,10 +68,8 @@ def hand_out(folder: Path, language: str | None, solved: bool = False, answers: 
     click.echo(_("Your workspace: {folder}").format(folder=result.workspace.folder))
     if count := len(result.added):
         click.echo(ngettext("{count} lesson added.", "{count} lessons added.", count).format(count=count))
-    for paths, message in [
-        (result.refreshed, _("Brought up to date: {names}.")),
-        (result.kept, _("Kept with your changes: {names}. To get the kit's version, rename yours.")),
-    ]:
-        if paths:
-            click.echo(message.format(names=", ".join(path.name for path in paths)))
+    if names := ", ".join(path.name for path in result.refreshed):
+        click.echo(_("Brought up to date: {names}.").format(names=names))
+    if names := ", ".join(path.name for path in result.kept):
+        click.echo(_("Kept with your changes: {names}. To get the kit's version, rename yours.").format(names=names))
     return result.workspace

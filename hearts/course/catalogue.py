@@ -19,6 +19,7 @@ from hearts.locales import _
 PACKAGE = Path(hearts.__file__).parent
 COURSE = PACKAGE if (PACKAGE / "exercises").is_dir() else PACKAGE.parent  # Inside a wheel, or a checkout.
 EXTRA = "extra"  # The lesson of teachers' own exercises.
+_loaded: dict[str, Exercise] = {}
 
 # What any answer may use without an import. The learner's cards.py defines the same names.
 CARD_NAMES = (
@@ -69,10 +70,12 @@ def before(name: str) -> list[str]:
 def exercise(name: str) -> Exercise:
     if name not in entries():
         message = _("There is no exercise called `{name}`.").format(name=name)
-        for close in difflib.get_close_matches(name, names(), n=1):
-            message += " " + _("Did you mean `{name}`?").format(name=close)
+        if close := difflib.get_close_matches(name, names(), n=1):
+            message += " " + _("Did you mean `{name}`?").format(name=close[0])
         raise UnknownExercise(message)
-    return _load(entries()[name].path)
+    if name not in _loaded:
+        _loaded[name] = _load(entries()[name].path)
+    return _loaded[name]
 
 
 def model(name: str) -> Any:
@@ -81,8 +84,8 @@ def model(name: str) -> Any:
 
 
 def add(path: Path) -> list[str]:
-    """Add a teacher's exercise file, or a folder of them, after the course. Returns their names."""
-    added = []
+    """Add a teacher's exercise file, or a folder of them, in place of any earlier version. Returns their names."""
+    added: dict[str, Path] = {}
     for file in sorted(path.resolve().glob("*.py")) if path.is_dir() else [path.resolve()]:
         try:
             loaded = _load(file)
@@ -90,16 +93,16 @@ def add(path: Path) -> list[str]:
         except Exception as error:
             message = _("The exercise file {path} cannot be loaded: {error}")
             raise UnknownExercise(message.format(path=file, error=f"{type(error).__name__}: {error}")) from error
-        if name in CARD_NAMES or entries().setdefault(name, Entry(name, EXTRA, EXTRA, file)).path != file:
+        is_ours = name in CARD_NAMES or (name in entries() and entries()[name].topic != EXTRA)
+        if is_ours or added.setdefault(name, file) != file:
             message = _("{path}: the name `{name}` is already taken. Give your function another.")
             raise UnknownExercise(message.format(path=file, name=name))
-        added.append(name)
+        entries()[name], _loaded[name] = Entry(name, EXTRA, EXTRA, file), loaded
     if not added:
         raise UnknownExercise(_("There is no exercise file in {path}.").format(path=path))
-    return added
+    return list(added)
 
 
-@cache
 def _load(path: Path) -> Exercise:
     module = ModuleType(f"hearts_exercise:{path}")
     module.__file__ = str(path)

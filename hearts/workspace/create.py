@@ -41,30 +41,30 @@ def init(folder: Path, language: str | None = None, solved: bool = False, answer
         raise WorkspaceError(_("{path} is a file. A workspace is a folder: choose another name.").format(path=folder))
     settings = workspace.settings()
     language = language or workspace.language
-    solved, answers = solved or settings.get("solved", False), answers and settings.get("answers", True)
-    handed_out, handout = dict(settings.get("lessons", {})), Created(workspace)
+    solved = solved or settings.get("solved", False)
+    answers = answers and settings.get("answers", True)
+    handed_out, created = dict(settings.get("lessons", {})), Created(workspace)
     with speaking(language):
         for original in lessons(language):
             path, text = workspace.folder / original.name, _edition(read_text(original), solved, answers)
             new, now = _fingerprint(text), _fingerprint(workspace.read(path)) if path.exists() else None
             if now not in (None, new, handed_out.get(path.name)):
-                handout.kept += [path] if new != handed_out.get(path.name) else []
+                if new != handed_out.get(path.name):
+                    created.kept.append(path)
                 continue
             if now != new:
                 workspace.write(path, text)
-                (handout.refreshed if now else handout.added).append(path)
+                (created.refreshed if now else created.added).append(path)
             handed_out[path.name] = new
-        if solved:
-            for name in catalogue.names():
-                if workspace.answer(name) is None:
-                    workspace.save(Answer(name, model_answer(name)), Attempt(model_answer(name), "passed"))
+        for name in catalogue.names():
+            if solved and workspace.answer(name) is None:
+                workspace.save(Answer(name, model_answer(name)), Attempt(model_answer(name), "passed"))
         complete_package(workspace)
         if not (workspace.folder / "pytest.ini").exists():
             workspace.write(workspace.folder / "pytest.ini", PYTEST_INI)
-    workspace.save_settings(
-        {**settings, "language": language, "solved": solved, "answers": answers, "lessons": handed_out}
-    )
-    return handout
+    settings.update(language=language, solved=solved, answers=answers, lessons=handed_out)
+    workspace.save_settings(settings)
+    return created
 
 
 def complete_package(workspace: Workspace) -> None:
@@ -74,8 +74,8 @@ def complete_package(workspace: Workspace) -> None:
         if not path.exists():
             text = pages.render(template.name, import_line=package.import_line, rules=list(REQUIRED_RULES))
             workspace.write(path, text)
-    for name in catalogue.names():
-        if (name in REQUIRED_RULES or name == "play_game") and not workspace.path(name).exists():
+    for name in [*REQUIRED_RULES, "play_game"]:
+        if not workspace.path(name).exists():
             workspace.provide(name)
 
 
@@ -90,10 +90,8 @@ def first_unfinished(workspace: Workspace) -> Path:
 
 def _edition(text: str, solved: bool, answers: bool) -> str:
     notebook = json.loads(text)
-    for cell in notebook["cells"]:
+    for cell in [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]:
         source = "".join(cell["source"])
-        if cell["cell_type"] != "code":
-            continue
         if solved and (magic := MAGIC.match(source)):
             source = f"{magic[0]}\n{model_answer(magic['name']).rstrip()}"
         if not answers:  # In the notebook itself, so that it holds when a teacher hands out that file alone.
