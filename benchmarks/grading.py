@@ -1,6 +1,6 @@
-"""`hearts grade` against nbval on the same 30 copies, then on 35 and 350: `python -m benchmarks.grading [LESSON]`.
+"""`hearts grade` against nbval on the same 30 submissions, then on 35 and 350: `python -m benchmarks.grading [LESSON]`.
 
-A copy is a whole lesson, with about one answer in four wrong. No two answers have the same text, since the grader
+A submission is a whole lesson, with about one answer in four wrong. No two answers have the same text, since the grader
 runs identical ones only once.
 """
 
@@ -44,10 +44,10 @@ def write_class(folder: Path, lesson: Path, size: int) -> list[Path]:
     return paths
 
 
-def grade(copies: Path, out: Path) -> Cost:
+def grade(submissions: Path, out: Path) -> Cost:
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(
-        [sys.executable, "-m", "hearts", "grade", copies, "--out", out],
+        [sys.executable, "-m", "hearts", "grade", submissions, "--out", out],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -56,12 +56,12 @@ def grade(copies: Path, out: Path) -> Cost:
             peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]))
         time.sleep(0.05)
     if process.returncode:
-        raise RuntimeError(f"hearts grade failed on {copies}")
+        raise RuntimeError(f"hearts grade failed on {submissions}")
     return Cost(time.perf_counter() - started, peak / 1e6)
 
 
-def median_cost(copies: Path, out: Path) -> Cost:
-    return Cost(*map(statistics.median, zip(*(grade(copies, out) for _ in range(REPEATS)), strict=True)))
+def median_cost(submissions: Path, out: Path) -> Cost:
+    return Cost(*map(statistics.median, zip(*(grade(submissions, out) for _ in range(REPEATS)), strict=True)))
 
 
 def nbval(path: Path) -> tuple[float, set[str]]:
@@ -83,16 +83,16 @@ def main(number: str = "05") -> None:
         rows = Results.load(folder / "out").rows
         left = [{name for name, mark in row.marks.items() if mark.status != "passed"} for row in rows]
         agreed = sum(one == other for one, other in zip(left, failures, strict=True))
-        print(f"{lesson.name}, 30 copies: hearts grade {ours:.1f} s, nbval {sum(seconds):.1f} s")
-        print(f"{sum(seconds) / ours:.1f} times as fast. Both find the same wrong answers in {agreed} copies.")
+        print(f"{lesson.name}, 30 submissions: hearts grade {ours:.1f} s, nbval {sum(seconds):.1f} s")
+        print(f"{sum(seconds) / ours:.1f} times as fast. Both find the same wrong answers in {agreed} submissions.")
 
         costs = []
         for size in (35, 350):
             write_class(folder / str(size), lesson, size)
             costs.append(cost := median_cost(folder / str(size), folder / "out"))
-            print(f"{size} copies: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
+            print(f"{size} submissions: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
         longer, larger = (large / small for small, large in zip(*costs, strict=True))
-        print(f"Ten times the copies take {longer:.1f} times as long, in {larger:.2f} times the memory.")
+        print(f"Ten times the submissions take {longer:.1f} times as long, in {larger:.2f} times the memory.")
 
 
 if __name__ == "__main__":

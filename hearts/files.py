@@ -18,6 +18,11 @@ def decode_text(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def never_a_formula(value: object) -> object:
+    """A cell of a CSV file, such that no spreadsheet runs a name as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+
+
 def read_text(path: Path) -> str:
     return decode_text(path.read_bytes())
 

@@ -1,4 +1,4 @@
-"""The classroom: from a pile of copies to marks and feedback. docs/grading.md is the reference."""
+"""The classroom: from a class's submissions to marks and feedback. docs/grading.md is the reference."""
 
 from hearts.classroom.errors import CannotGrade
 from hearts.classroom.example import example_results

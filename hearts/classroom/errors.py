@@ -1,4 +1,4 @@
-"""The two ways in which reading copies goes wrong."""
+"""The two ways in which reading submissions goes wrong."""
 
 from hearts.locales import _
 

@@ -1,4 +1,4 @@
-"""A made-up class, to try the teacher's notebook before there are any copies."""
+"""A made-up class, to try the teacher's notebook before there are any submissions."""
 
 import random
 import tempfile
@@ -22,11 +22,11 @@ def made_up_answer(name: str, skill: float, chance: random.Random) -> str:
 
 
 def example_results() -> Results:
-    """Write twelve made-up copies of four rules, and grade them."""
+    """Write twelve made-up submissions of four rules, and grade them."""
     chance, names = random.Random(1), ["card_points", "count_points", "trick_winner", "follow_suit"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for number in range(1, 13):
             learner, skill = _("Learner {number:02}").format(number=number), chance.uniform(0.4, 1)
             for name in names:
-                write_text(Path(folder, "copies", learner, f"{name}.py"), made_up_answer(name, skill, chance))
-        return grade(Path(folder, "copies"), Path(folder, "results"), exercises=names)
+                write_text(Path(folder, "submissions", learner, f"{name}.py"), made_up_answer(name, skill, chance))
+        return grade(Path(folder, "submissions"), Path(folder, "results"), exercises=names)

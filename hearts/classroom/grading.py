@@ -1,4 +1,4 @@
-"""Grading a class. The copies are read once to see what was set, then marked a few at a time."""
+"""Grading a class. The submissions are read once to see what was set, then marked a few at a time."""
 
 import pickle
 import tempfile
@@ -17,36 +17,38 @@ from hearts.classroom.outputs.reports import Reports, check_folder
 from hearts.classroom.reading import Copy, read_copy
 from hearts.classroom.results import Results
 from hearts.classroom.runner import Runner
-from hearts.classroom.submissions import Bundle, Pile, open_pile
+from hearts.classroom.submissions import HandedIn, Submission, open_submissions
 from hearts.course import catalogue
 from hearts.locales import _
 
 MARKING_SEEDS = (*SEEDS, 101, 102)  # Fixed, so that grading again gives the same marks.
-AHEAD = 8  # Copies whose answers run while an earlier one is judged.
+AHEAD = 8  # Submissions whose answers run while an earlier one is judged.
 Item = TypeVar("Item")
 
 
 @dataclass
 class Survey:
-    """What the class did, before anything is run. The copies wait in `spool`, a temporary file."""
+    """What the class did, before anything is run. The submissions wait in `spool`, a temporary file."""
 
     spool: IO[bytes]
     attempts: Counter[str] = field(default_factory=Counter)
     starters: Counter[str] = field(default_factory=Counter)
     languages: Counter[str] = field(default_factory=Counter)
 
-    def add(self, copy: Copy) -> None:
-        self.attempts.update(copy.attempts.keys())
-        self.starters.update(copy.starters)
-        self.languages.update([copy.language] if copy.language else [])
-        pickle.dump((locales.language(), copy), self.spool)
+    def add(self, work: Copy) -> None:
+        self.attempts.update(work.attempts.keys())
+        self.starters.update(work.starters)
+        self.languages.update([work.language] if work.language else [])
+        pickle.dump((locales.language(), work), self.spool)
 
-    def copies(self, bundles: Iterable[Bundle]) -> Iterator[tuple[Bundle, Copy]]:
+    def read_again(self, submissions: Iterable[Submission]) -> Iterator[tuple[Submission, Copy]]:
         self.spool.seek(0)
-        for bundle in bundles:
-            language, copy = pickle.load(self.spool)
+        for submission in submissions:
+            language, work = pickle.load(self.spool)
             # Reasons were worded before the class's language was known.
-            yield bundle, read_copy(bundle.files) if copy.problems and language != locales.language() else copy
+            if work.problems and language != locales.language():
+                work = read_copy(submission.files)
+            yield submission, work
 
 
 def grade(
@@ -62,7 +64,7 @@ def grade(
     language: str | None = None,
     progress: bool = False,
 ) -> Results:
-    """Grade the copies in a folder or a zip, and write the marks and the reports into `out`."""
+    """Grade the submissions in a folder or a zip, and write the marks and the reports into `out`."""
     path, out, weights = Path(path), Path(out), weights or {}
     check_folder(out, path)
     try:
@@ -75,27 +77,28 @@ def grade(
     earlier_results = [
         report.parent for report in path.glob("*/report.html") if report.with_name("results.json").exists()
     ]
-    not_copies = [out, *earlier_results, *map(Path, exercise_files), *([sheet.path] if sheet else [])]
+    not_work = [out, *earlier_results, *map(Path, exercise_files), *([sheet.path] if sheet else [])]
 
-    with open_pile(path, not_copies) as pile, tempfile.TemporaryFile() as spool:
-        if not pile.bundles:
-            raise CannotGrade(" ".join([_("There is no copy in {path}.").format(path=path), *pile.warnings()]))
+    with open_submissions(path, not_work) as handed_in, tempfile.TemporaryFile() as spool:
+        if not handed_in.submissions:
+            message = _("There is no submission in {path}.").format(path=path)
+            raise CannotGrade(" ".join([message, *handed_in.warnings()]))
         if sheet:
-            sheet.check_against(pile.bundles)
+            sheet.check_against(handed_in.submissions)
         survey = Survey(spool)
-        for bundle in _shown(pile.bundles, _("Reading"), progress):
-            survey.add(read_copy(bundle.files))
+        for submission in _shown(handed_in.submissions, _("Reading"), progress):
+            survey.add(read_copy(submission.files))
         spoken = language or next((code for code, _count in survey.languages.most_common()), locales.language())
         with locales.speaking(spoken), Runner(MARKING_SEEDS, hidden=[path, out]) as runner:
             if not exercises:
                 names += own
             names, basis = (names, "") if names else _default_exercises(survey)
-            results = Results(scheme.weighed(names, weights), out_of, spoken, basis, pile.warnings())
+            results = Results(scheme.weighed(names, weights), out_of, spoken, basis, handed_in.warnings())
             if not runner.is_sandboxed:
                 results.warnings.append(_no_sandbox())
             runner.try_models(own)
             reports = Reports(out, results)
-            _mark(pile, survey, runner, reports, progress)
+            _mark(handed_in, survey, runner, reports, progress)
             if sheet:
                 results.warnings += sheet.fill(results, out)
             elif (stale := out / "moodle_worksheet.csv").exists():
@@ -105,12 +108,12 @@ def grade(
     return results
 
 
-def _mark(pile: Pile, survey: Survey, runner: Runner, reports: Reports, progress: bool) -> None:
-    results, copies, running = reports.results, survey.copies(pile.bundles), deque[marking.Marking]()
-    for _bundle in _shown(pile.bundles, _("Grading"), progress):
-        while len(running) < AHEAD and (following := next(copies, None)):
-            bundle, copy = following
-            running.append(marking.start(reports.new_row(bundle), copy, results.weights, runner))
+def _mark(handed_in: HandedIn, survey: Survey, runner: Runner, reports: Reports, progress: bool) -> None:
+    results, waiting, running = reports.results, survey.read_again(handed_in.submissions), deque[marking.Marking]()
+    for _submission in _shown(handed_in.submissions, _("Grading"), progress):
+        while len(running) < AHEAD and (following := next(waiting, None)):
+            submission, work = following
+            running.append(marking.start(reports.new_row(submission), work, results.weights, runner))
         first = running.popleft()
         reports.add(first.row, first.copy, marking.finish(first, results, runner))
 
@@ -118,7 +121,7 @@ def _mark(pile: Pile, survey: Survey, runner: Runner, reports: Reports, progress
 def _default_exercises(survey: Survey) -> tuple[list[str], str]:
     if not survey.attempts:
         if not survey.starters:
-            raise CannotGrade(_("No exercise was found in the copies. Name the lessons, or your own exercise file."))
+            raise CannotGrade(_("No exercise was found in any submission. Name the lessons, or your exercise file."))
         return scheme.commonly_attempted(survey.starters), _("No exercise was named, and none was attempted.")
     names = scheme.commonly_attempted(survey.attempts)
     basis = _("No exercise was named, so those that the class attempted are graded.")

@@ -29,7 +29,7 @@ class Mark(NamedTuple):
 
 @dataclass
 class Row:
-    """One learner. A copy that cannot be read has no marks and no grade."""
+    """One learner. A submission that cannot be read has no marks and no grade."""
 
     learner: str
     id: str
@@ -51,7 +51,7 @@ class Results:
     rows: list[Row] = field(default_factory=list)
 
     def __repr__(self) -> str:
-        return f"<Results: {len(self.rows)} copies, {len(self.weights)} exercises>"
+        return f"<Results: {len(self.rows)} submissions, {len(self.weights)} exercises>"
 
     @property
     def grades(self) -> "pd.DataFrame":

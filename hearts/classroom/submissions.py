@@ -1,4 +1,4 @@
-"""Sorting a folder or a zip into one bundle of files for each learner."""
+"""Sorting a folder or a zip into one submission for each learner."""
 
 import re
 import unicodedata
@@ -14,12 +14,12 @@ from hearts.classroom.errors import CannotGrade, Unreadable, not_read
 from hearts.locales import _
 from hearts.workspace import create
 
-MAX_COPIES = 2_000
-PAPERWORK = (".csv", ".xlsx", ".ods", ".md", ".ini")  # Beside the copies, these are the teacher's own.
+MAX_SUBMISSIONS = 2_000
+PAPERWORK = (".csv", ".xlsx", ".ods", ".md", ".ini")  # Beside the submissions, these are the teacher's own.
 
 
 @dataclass
-class Bundle:
+class Submission:
     """What one learner handed in. `id` is Moodle's participant number, if there is one."""
 
     learner: str
@@ -28,8 +28,8 @@ class Bundle:
 
 
 @dataclass
-class Pile:
-    bundles: list[Bundle] = field(default_factory=list)
+class HandedIn:
+    submissions: list[Submission] = field(default_factory=list)
     outside: list[str] = field(default_factory=list)  # Entries that point outside the zip, and belong to nobody.
 
     def warnings(self) -> list[str]:
@@ -37,8 +37,8 @@ class Pile:
 
 
 @contextmanager
-def open_pile(path: Path, leave_out: Collection[Path] = ()) -> Iterator[Pile]:
-    """The copies at this path, in the order of their learners' names. They can be read inside the `with` block."""
+def open_submissions(path: Path, leave_out: Collection[Path] = ()) -> Iterator[HandedIn]:
+    """The submissions at this path, in the order of their learners' names. They can be read inside the `with` block."""
     path = path.resolve()
     if not path.exists():
         raise CannotGrade(_("There is nothing at {path}.").format(path=path))
@@ -53,37 +53,37 @@ def open_pile(path: Path, leave_out: Collection[Path] = ()) -> Iterator[Pile]:
         yield _sort(list(on_disk(path, leave_out=[other.resolve() for other in leave_out])), clean(path.name))
 
 
-def _sort(files: list[File], title: str) -> Pile:
-    pile, bundles, others = Pile(), dict[str, Bundle](), []
+def _sort(files: list[File], title: str) -> HandedIn:
+    handed_in, submissions, others = HandedIn(), dict[str, Submission](), []
     for file in files:
         found = [(place, match) for place, part in enumerate(file.parts) if (match := MOODLE.match(part))]
         if found:
             place, match = found[0]
             parts = tuple(filter(None, (match["file"], *file.parts[place + 1 :])))
-            bundle = bundles.setdefault(f"/{match['id']}", Bundle(match["learner"].strip(), match["id"]))
-            bundle.files.append(replace(file, parts=parts if parts and "/" not in file.parts[0] else file.parts))
+            submission = submissions.setdefault(f"/{match['id']}", Submission(match["learner"].strip(), match["id"]))
+            submission.files.append(replace(file, parts=parts if parts and "/" not in file.parts[0] else file.parts))
         elif "/" in file.parts[0]:
-            pile.outside.append(file.name)
+            handed_in.outside.append(file.name)
         else:
             others.append(file)
-    if not bundles:
+    if not submissions:
         others = _unwrapped(others)
     elif wrapper := {file.parts[0] for file in files if any(map(MOODLE.match, file.parts[1:]))}:
         others = [replace(file, parts=file.parts[1:]) if file.parts[0] in wrapper else file for file in others]
-    if not bundles and _is_one_copy(others):
-        bundles[title], others = Bundle(title, files=others), []
+    if not submissions and _is_one_submission(others):
+        submissions[title], others = Submission(title, files=others), []
     for file in others:
         if _is_work(file):
             name = file.parts[0] if len(file.parts) > 1 else file.parts[0].removesuffix(".txt").rsplit(".", 1)[0]
-            bundles.setdefault(file.parts[0], Bundle(name)).files.append(file)
-    if len(bundles) > MAX_COPIES:
-        message = _("{path} holds more than {count} copies. Grade them in several parts.")
-        raise CannotGrade(message.format(path=title, count=MAX_COPIES))
-    namesakes = Counter((bundle.learner, bundle.id) for bundle in bundles.values())
-    for key, bundle in bundles.items():
-        bundle.learner = key if namesakes[bundle.learner, bundle.id] > 1 else bundle.learner
-    pile.bundles = sorted(bundles.values(), key=lambda bundle: (plain_name(bundle.learner), bundle.learner, bundle.id))
-    return pile
+            submissions.setdefault(file.parts[0], Submission(name)).files.append(file)
+    if len(submissions) > MAX_SUBMISSIONS:
+        message = _("{path} holds more than {count} submissions. Grade them in several parts.")
+        raise CannotGrade(message.format(path=title, count=MAX_SUBMISSIONS))
+    namesakes = Counter((submission.learner, submission.id) for submission in submissions.values())
+    for key, submission in submissions.items():
+        submission.learner = key if namesakes[submission.learner, submission.id] > 1 else submission.learner
+    handed_in.submissions = sorted(submissions.values(), key=lambda one: (plain_name(one.learner), one.learner, one.id))
+    return handed_in
 
 
 def plain_name(name: str) -> str:
@@ -94,11 +94,11 @@ def plain_name(name: str) -> str:
 
 def _unwrapped(files: list[File]) -> list[File]:
     """Zipping a class's folder puts everything inside that one folder."""
-    copies = [file for file in files if _is_work(file)]
-    if len({file.parts[0] for file in copies}) != 1 or any(len(file.parts) == 1 for file in copies):
+    work = [file for file in files if _is_work(file)]
+    if len({file.parts[0] for file in work}) != 1 or any(len(file.parts) == 1 for file in work):
         return files
-    inside = [replace(file, parts=file.parts[1:]) for file in copies]
-    if _is_one_copy(files) or _is_one_copy(inside) or len({file.parts[0] for file in inside}) == 1:
+    inside = [replace(file, parts=file.parts[1:]) for file in work]
+    if _is_one_submission(files) or _is_one_submission(inside) or len({file.parts[0] for file in inside}) == 1:
         return files
     return inside
 
@@ -107,8 +107,8 @@ def _is_work(file: File) -> bool:
     return file.parts[0] != ".hearts" and (len(file.parts) > 1 or file.suffix not in PAPERWORK)
 
 
-def _is_one_copy(files: list[File]) -> bool:
-    """Whether this is a workspace, or parts of one. Running a copy leaves a `my_hearts` beside the others."""
+def _is_one_submission(files: list[File]) -> bool:
+    """Whether this is a workspace, or parts of one. Running a submission leaves a `my_hearts` beside the others."""
     tops = {file.parts[0] for file in files if _is_work(file)}
     lessons = {path.name for path in create.lessons("en")}
     is_workspace = any(file.parts == (".hearts", "workspace.json") for file in files)

@@ -32,10 +32,10 @@ def handin(folder: Path | None, name: str | None) -> None:
     with suppress(KeyError, OSError, ImportError):  # Some accounts have no name.
         name = name or getpass.getuser()
     path, left_out = hand_in(workspace.folder, name or "")
-    copy = read_own(path)  # As the teacher will read it.
-    for problem in left_out + copy.problems:
+    work = read_own(path)  # As the teacher will read it.
+    for problem in left_out + work.problems:
         click.echo(problem, err=True)
-    count = len(copy.attempts)
+    count = len(work.attempts)
     click.echo(ngettext("{count} answer is in the zip.", "{count} answers are in the zip.", count).format(count=count))
     click.echo(_("Give this file to your teacher: {path}").format(path=path))
 
@@ -48,7 +48,7 @@ def read_weights(_context: click.Context, _option: click.Parameter, text: str) -
 
 
 @click.command(
-    help=_("Grade a class: a folder or a zip of copies, such as a Moodle download."),
+    help=_("Grade a class: a folder or a zip of submissions, such as a Moodle download."),
     epilog=_("If no lesson or exercise is named, those that the class attempted are graded."),
 )
 @click.argument("path", metavar=_("PATH"), type=click.Path(exists=True, path_type=Path))
@@ -73,7 +73,7 @@ def read_weights(_context: click.Context, _option: click.Parameter, text: str) -
     "--lang",
     "language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
-    help=_("The language of the reports. By default, that of most copies."),
+    help=_("The language of the reports. By default, that of most submissions."),
 )
 def grade(path: Path, out: Path, exercises: str, **options: Any) -> None:
     from hearts import classroom
@@ -96,7 +96,7 @@ def summarise(results: "Results", out: Path) -> None:
         click.echo(results.basis)
     click.echo(_("Exercises graded: {names}.").format(names=", ".join(results.weights)))
     count = sum(row.grade is not None for row in results.rows)
-    summary = ngettext("{count} copy graded out of {total}.", "{count} copies graded out of {total}.", count)
+    summary = ngettext("{count} submission graded out of {total}.", "{count} submissions graded out of {total}.", count)
     click.echo(summary.format(count=count, total=len(results.rows)))
     for row in results.rows:
         if row.remarks:

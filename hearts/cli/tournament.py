@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hearts.files import never_a_formula
 from hearts.locales import _, ngettext
 
 if TYPE_CHECKING:
@@ -100,12 +101,7 @@ def save(result: "Tournament", out: Path) -> None:
 
     board = result.leaderboard.round(2).reset_index()
     for name, table in (("leaderboard", board), ("forfeits", result.forfeits)):
-        table.map(as_text).to_csv(out / f"{name}.csv", index=False, encoding="utf-8-sig")
+        table.map(never_a_formula).to_csv(out / f"{name}.csv", index=False, encoding="utf-8-sig")
     figure = Figure(figsize=figure_size(len(board)), layout="constrained")
     result.plot(figure.subplots())
     figure.savefig(out / "leaderboard.png", dpi=150)
-
-
-def as_text(value: object) -> object:
-    """Keep a spreadsheet from reading a name as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value

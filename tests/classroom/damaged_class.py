@@ -1,8 +1,8 @@
-"""A Moodle download of 35 copies, each with its own trouble and the marks that it deserves."""
+"""A Moodle download of 35 submissions, each with its own trouble and the marks that it deserves."""
 
 from typing import NamedTuple
 
-from piles import RIGHT, SCRIPT, WRONG, Unflagged, cells, notebook, points_after, zipped
+from handed_in import RIGHT, SCRIPT, WRONG, Unflagged, cells, notebook, points_after, zipped
 
 GOOD = notebook(cells())
 PACKAGE = {
@@ -20,7 +20,7 @@ EDITS_THE_CHECK = """def card_points(card):
 
 
 class Learner(NamedTuple):
-    """`marks` has a letter an exercise: passed, failed, error, todo, borrowed. It is empty for an unreadable copy."""
+    """`marks` has a letter an exercise: passed, failed, error, todo, borrowed. It is empty if nothing can be read."""
 
     name: str
     marks: str

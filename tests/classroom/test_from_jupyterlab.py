@@ -2,7 +2,7 @@
 
 import pytest
 from browser import command, find_cell, run_cell, serious_violations
-from piles import WRONG, cells, hearts, notebook, write
+from handed_in import WRONG, cells, hearts, notebook, write
 from playwright.sync_api import expect
 
 from hearts.classroom import grade

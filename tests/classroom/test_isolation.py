@@ -4,7 +4,7 @@ import socket
 
 import psutil
 import pytest
-from piles import RIGHT, SCRIPT, points_after, write
+from handed_in import RIGHT, SCRIPT, points_after, write
 
 from hearts.checker.running import cases
 from hearts.checker.verdict import check

@@ -6,19 +6,22 @@ import sys
 import zipfile
 
 import pytest
-from piles import RIGHT, SCRIPT, WRONG, Unflagged, cells, notebook, write, zipped
+from handed_in import RIGHT, SCRIPT, WRONG, Unflagged, cells, notebook, write, zipped
 
 from hearts.classroom import CannotGrade, archives, reading, submissions
 from hearts.classroom.reading import read_copy
-from hearts.classroom.submissions import open_pile
+from hearts.classroom.submissions import open_submissions
 
 GOOD = notebook(cells())
 POINTS = RIGHT["card_points"]
 
 
 def read(path):
-    with open_pile(path) as found:
-        return {f"{bundle.learner} {bundle.id}".strip(): read_copy(bundle.files) for bundle in found.bundles}
+    with open_submissions(path) as found:
+        return {
+            f"{submission.learner} {submission.id}".strip(): read_copy(submission.files)
+            for submission in found.submissions
+        }
 
 
 def one_copy(tmp_path, content):
@@ -111,8 +114,8 @@ def test_an_entry_that_points_outside_is_refused_by_name(tmp_path, name):
     content = zipped({"a.py": POINTS, name: WRONG["card_points"]})
     copy = one_copy(tmp_path / "class", {"work.zip": content})
     assert copy.attempts["card_points"].answer.code == POINTS
-    with open_pile(write(tmp_path, {"class.zip": content}) / "class.zip") as found:
-        assert [bundle.learner for bundle in found.bundles] == ["a"]
+    with open_submissions(write(tmp_path, {"class.zip": content}) / "class.zip") as found:
+        assert [submission.learner for submission in found.submissions] == ["a"]
         for (problem,) in (copy.problems, found.warnings()):
             assert problem.endswith(name.replace("\\", "/") + " was not read: it points outside the folder.")
 
@@ -169,8 +172,8 @@ def test_a_copy_is_limited_as_a_whole(tmp_path, monkeypatch):
     assert not copy.is_readable and copy.problems == ["The copy is larger than 1 MB."]
 
 
-@pytest.mark.parametrize(("module", "limit"), [(submissions, "MAX_COPIES"), (archives, "MAX_ENTRIES")])
-def test_a_pile_is_limited_too(tmp_path, monkeypatch, module, limit):
+@pytest.mark.parametrize(("module", "limit"), [(submissions, "MAX_SUBMISSIONS"), (archives, "MAX_ENTRIES")])
+def test_a_class_is_limited_too(tmp_path, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 2)
     with pytest.raises(CannotGrade, match="more than 2"):
         read(write(tmp_path, {"c.zip": zipped(dict.fromkeys(["a.py", "b.py", "c.py"], ""))}) / "c.zip")

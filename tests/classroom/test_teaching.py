@@ -11,8 +11,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from handed_in import RIGHT, SCRIPT, WRONG, cells, hearts, notebook, read_csv, write
 from nbclient import NotebookClient
-from piles import RIGHT, SCRIPT, WRONG, cells, hearts, notebook, read_csv, write
 
 from hearts.classroom import CannotGrade, Results, grade
 from hearts.course import catalogue
@@ -74,7 +74,7 @@ def test_by_default_one_learner_who_runs_ahead_lowers_nobodys_grade(here):
         ("in --out in/c", "a folder of their own"),
         ("in --out in/c/results", "a folder of their own"),
         ("in --out mine", "grades.csv would be overwritten"),
-        ("mine --out out", "There is no copy in mine"),
+        ("mine --out out", "There is no submission in mine"),
         ("in/c --out out", "No exercise was found"),
         ("bad.zip --out out", "it is not a zip"),
         ("in --out out --exercise-file in/a.py", "it must define `exercise"),
@@ -87,7 +87,7 @@ def test_a_wrong_request_is_refused_and_writes_nothing(here, arguments, reason):
     assert sorted(here.rglob("*")) == before
 
 
-def test_grading_again_among_the_copies_keeps_the_teachers_notebook_and_drops_old_pages(here):
+def test_grading_again_among_the_submissions_keeps_the_teachers_notebook_and_drops_old_pages(here):
     hearts("grade", "in", "--out", "in/first")
     hearts("grade", "in", "--out", "in/out")
     write(here, {"in/out/teacher.ipynb": "mine"})
@@ -154,7 +154,7 @@ def test_a_teachers_own_exercise_is_graded_like_ours(here):
     write(here, {"own/held.py": OWN_EXERCISE, "in/a.py": f"{SCRIPT}\n{right}"})
     write(here, {"in/b.ipynb": notebook([*cells(), "%%exercise hearts_held\ndef hearts_held(hand): return len(hand)"])})
     run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", cwd=here)  # It would stay in our catalogue.
-    assert grades() == {"a": 20, "b": 0}  # The other answers in the copies were not asked for.
+    assert grades() == {"a": 20, "b": 0}  # The other answers in the submissions were not asked for.
     run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", "--lessons", "1", cwd=here)
     assert grades() == {"a": 8, "b": 4}  # Both have card_points, one of the four exercises of that lesson.
     assert Results.load("out").rows[1].marks["hearts_held"].mistake == "all_cards"
@@ -188,14 +188,14 @@ def test_results_that_cannot_be_loaded_say_why(here, text, reason):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("copies", "expected"), [("in", "17.5"), ("in/a.py", "20.0"), (None, "Learner 12")])
-def test_the_teachers_notebook_runs(here, copies, expected):
+@pytest.mark.parametrize(("submissions", "expected"), [("in", "17.5"), ("in/a.py", "20.0"), (None, "Learner 12")])
+def test_the_teachers_notebook_runs(here, submissions, expected):
     """On a class with a near miss, on one with no mistake, and on its own made-up class."""
-    folder = here / "out" if copies else ROOT / "notebooks" / "en"
-    if copies:
-        grade(copies, folder)
+    folder = here / "out" if submissions else ROOT / "notebooks" / "en"
+    if submissions:
+        grade(submissions, folder)
     book = nbformat.read(folder / "teacher.ipynb", 4)
-    NotebookClient(book, resources={"metadata": {"path": folder if copies else here}}).execute()
+    NotebookClient(book, resources={"metadata": {"path": folder if submissions else here}}).execute()
     assert expected in book.cells[-1].outputs[0].data["text/plain"].splitlines()[-1]
 
 

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import openpyxl
 import pytest
 from damaged_class import CLASS, download
-from piles import RIGHT, as_csv, read_csv, worksheet, write
+from handed_in import RIGHT, as_csv, read_csv, worksheet, write
 
 from hearts.classroom import Results
 
@@ -47,7 +47,7 @@ class Page(HTMLParser):
         self.text += data
 
 
-def test_there_is_one_row_for_each_of_the_35_copies(graded):
+def test_there_is_one_row_for_each_of_the_35_submissions(graded):
     assert len(CLASS) == len(read_csv(graded.out / "grades.csv")) == 35
     assert list(graded.rows[FORMULA]) == ["learner", "id", *RIGHT, "grade", "remarks"]
 

@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from piles import RIGHT, as_csv, read_csv, worksheet, write
+from handed_in import RIGHT, as_csv, read_csv, worksheet, write
 
 from hearts.classroom import CannotGrade, Results, grade
 from hearts.classroom.outputs.moodle import Worksheet
@@ -43,14 +43,14 @@ def test_filling_it_again_keeps_the_teachers_words_and_tells_of_a_replaced_grade
     assert fill(tmp_path, (tmp_path / "moodle_worksheet.csv").read_bytes(), third("Élève Un", "11")) == (first, [])
 
 
-def test_a_copy_without_a_number_goes_by_its_name_unless_two_bear_it(tmp_path):
+def test_a_submission_without_a_number_goes_by_its_name_unless_two_bear_it(tmp_path):
     rows = third("eleve_deux", ""), third("Élève Un", ""), third("Stranger", "99")
     filled, warnings = fill(tmp_path, as_csv(worksheet(PEOPLE)), *rows)
     assert [line[4] for line in filled] == ["", "33.33", ""]
     assert warnings == ["Not found in the worksheet, so to be entered by hand: Élève Un, Stranger."]
 
 
-def test_a_groups_copy_goes_to_its_members_and_not_to_the_participant_with_its_number(tmp_path):
+def test_a_groups_submission_goes_to_its_members_and_not_to_the_participant_with_its_number(tmp_path):
     groups = ["Group", "Blue", "Red", "Red"]
     lines = [[*line, group] for line, group in zip(worksheet(PEOPLE), groups, strict=True)]
     write(tmp_path, {"in/Red_11_assignsubmission_file/a.py": RIGHT["card_points"], "in/sheet.csv": as_csv(lines)})
@@ -68,7 +68,7 @@ REFUSED = {
     "Participant 11 stands twice": as_csv([*LINES, LINES[1]]),
     "Participant 13 .* too many cells": as_csv([*LINES[:3], [*LINES[3], "x"]]),
     "maximum grade of Participant 13 is 'n/a'": as_csv([*LINES[:3], [*LINES[3][:5], "n/a"]]),
-    "No copy matches": as_csv(worksheet({"5": "Other"})),
+    "No submission matches": as_csv(worksheet({"5": "Other"})),
 }
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from hearts.classroom.archives import on_disk
 from hearts.classroom.errors import CannotGrade, Unreadable, not_read
 from hearts.classroom.results import Results, Row
-from hearts.classroom.submissions import Bundle, plain_name
+from hearts.classroom.submissions import Submission, plain_name
 from hearts.files import decode_text, write_text
 from hearts.locales import _
 
@@ -28,7 +28,7 @@ SIGNATURE = "[hearts]"  # Opens our part of a comment, so that grading again rep
 
 
 class Worksheet:
-    """Moodle's grading worksheet. It is read before any copy is run, so that a wrong file costs no wait."""
+    """Moodle's grading worksheet. It is read before any submission is run, so that a wrong file costs no wait."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -51,18 +51,18 @@ class Worksheet:
                 self._check_line(line, number[1])
                 self.by_id[number[1]] = line
 
-    def check_against(self, bundles: Sequence[Bundle]) -> None:
-        if not any(self.participants(bundle, bundles) for bundle in bundles):
-            message = _("No copy matches a participant of {path}. Are they from the same assignment?")
+    def check_against(self, submissions: Sequence[Submission]) -> None:
+        if not any(self.participants(submission, submissions) for submission in submissions):
+            message = _("No submission matches a participant of {path}. Are they from the same assignment?")
             raise CannotGrade(message.format(path=self.path))
 
-    def participants(self, copy: Bundle | Row, everyone: Sequence[Bundle | Row]) -> list[str]:
-        """Whose copy this is. One with no number goes by its name, if nobody else bears it."""
-        name = plain_name(copy.learner)
-        if members := self._with("group", name):  # The number on a group's copy is not a participant's.
+    def participants(self, submission: Submission | Row, everyone: Sequence[Submission | Row]) -> list[str]:
+        """Whose submission this is. One with no number goes by its name, if nobody else bears it."""
+        name = plain_name(submission.learner)
+        if members := self._with("group", name):  # The number on a group's submission is not a participant's.
             return members
-        if copy.id:
-            return [copy.id] if copy.id in self.by_id else []
+        if submission.id:
+            return [submission.id] if submission.id in self.by_id else []
         found = self._with("name", name)
         return found if len(found) == 1 == sum(plain_name(other.learner) == name for other in everyone) else []
 

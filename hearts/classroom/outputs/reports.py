@@ -17,7 +17,7 @@ from hearts.classroom.errors import CannotGrade
 from hearts.classroom.outputs import spreadsheets
 from hearts.classroom.reading import Copy
 from hearts.classroom.results import NEAR, Results, Row
-from hearts.classroom.submissions import Bundle
+from hearts.classroom.submissions import Submission
 from hearts.course import catalogue
 from hearts.course.answers import Answer
 from hearts.files import read_text, write_text
@@ -37,13 +37,13 @@ class CommonMistake:
     rows: list[Row] = field(default_factory=list)
 
 
-def check_folder(out: Path, copies: Path) -> None:
-    """Results may replace earlier results. They never go into a copy, or over a file of the teacher's."""
-    out, copies = out.resolve(), copies.resolve()
+def check_folder(out: Path, submissions: Path) -> None:
+    """Results may replace earlier results. They never go into a submission, or over a file of the teacher's."""
+    out, submissions = out.resolve(), submissions.resolve()
     is_ours = (out / "results.json").exists() and (out / "feedback").is_dir()
-    inside = copies / out.relative_to(copies).parts[0] if copies in out.parents else None
-    if out == copies or (inside and inside.exists() and not _holds_results(inside)):
-        raise CannotGrade(_("The results need a folder of their own, apart from the copies."))
+    inside = submissions / out.relative_to(submissions).parts[0] if submissions in out.parents else None
+    if out == submissions or (inside and inside.exists() and not _holds_results(inside)):
+        raise CannotGrade(_("The results need a folder of their own, apart from the submissions."))
     for path in filter(Path.exists, (out / name for name in WRITTEN)):
         if not is_ours:
             raise CannotGrade(_("{path} would be overwritten. Choose another folder.").format(path=path))
@@ -60,20 +60,20 @@ class Reports:
         self.pages_taken: set[str] = set()
         (out / "feedback").mkdir(parents=True, exist_ok=True)
 
-    def new_row(self, bundle: Bundle) -> Row:
+    def new_row(self, submission: Submission) -> Row:
         """A row whose page has a name of its own, that every system accepts."""
-        stem = re.sub(r"[^\w-]+", "_", f"{bundle.learner[:50]} {bundle.id[:20]}").strip("_-")
+        stem = re.sub(r"[^\w-]+", "_", f"{submission.learner[:50]} {submission.id[:20]}").strip("_-")
         stem = f"_{stem}" if re.fullmatch(r"(?i)|con|prn|aux|nul|(com|lpt)\d", stem) else stem
         name, number = stem, 1
         while name.casefold() in self.pages_taken:
             number += 1
             name = f"{stem}_{number}"
         self.pages_taken.add(name.casefold())
-        return Row(bundle.learner, bundle.id, f"feedback/{name}.html")
+        return Row(submission.learner, submission.id, f"feedback/{name}.html")
 
-    def add(self, row: Row, copy: Copy, verdicts: dict[str, Verdict]) -> None:
+    def add(self, row: Row, work: Copy, verdicts: dict[str, Verdict]) -> None:
         self.results.rows.append(row)
-        listings = {name: _listing(version.answer) for name, version in copy.attempts.items() if name in verdicts}
+        listings = {name: _listing(version.answer) for name, version in work.attempts.items() if name in verdicts}
         for name, verdict in verdicts.items():
             if verdict.mistake:
                 key = (name, verdict.mistake)
@@ -81,7 +81,7 @@ class Reports:
                 mistake.rows.append(row)
                 if len(listings[name]) < len(mistake.example):
                     mistake.advice, mistake.example = verdict.advice, listings[name]
-        page = _render("learner.html", results=self.results, row=row, copy=copy, verdicts=verdicts, listings=listings)
+        page = _render("learner.html", results=self.results, row=row, work=work, verdicts=verdicts, listings=listings)
         (self.out / row.page).write_text(page, encoding="utf-8", errors="replace")
 
     def finish(self) -> None:
@@ -98,7 +98,7 @@ class Reports:
         spreadsheets.write_workbook(results, out / "grades.xlsx")
 
     def _remove_old_pages(self) -> None:
-        """A page from an earlier grading, for a copy that is gone, would be handed out by mistake."""
+        """A page from an earlier grading, for a submission that is gone, would be handed out by mistake."""
         with suppress(CannotGrade):
             old = {row.page for row in Results.load(self.out).rows}
             for page in (self.out / "feedback").glob("*.html"):

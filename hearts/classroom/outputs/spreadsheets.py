@@ -3,10 +3,9 @@
 import csv
 import io
 from pathlib import Path
-from typing import Any
 
 from hearts.classroom.results import Results
-from hearts.files import write_text
+from hearts.files import never_a_formula, write_text
 
 COLOURS = {"passed": "b7e1c1", "failed": "f8c98f", "error": "f2a7a7", "todo": "eceff3", "borrowed": "d5c8f0"}
 NEAR_MISS_COLOUR = "fbf0a6"
@@ -14,7 +13,7 @@ NEAR_MISS_COLOUR = "fbf0a6"
 
 def write_csv(results: Results, path: Path) -> None:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_as_text, line) for line in results.table())
+    csv.writer(text, lineterminator="\n").writerows(map(never_a_formula, line) for line in results.table())
     write_text(path, text.getvalue())
 
 
@@ -46,7 +45,3 @@ def write_workbook(results: Results, path: Path) -> None:
     sheet.row_dimensions[1].height = 25 + 5 * max(map(len, results.weights))
     sheet.freeze_panes, sheet.auto_filter.ref = "C2", sheet.dimensions
     book.save(path)
-
-
-def _as_text(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
