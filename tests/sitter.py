@@ -1,4 +1,4 @@
-"""Match at a table without a browser: the same messages in, the same pictures out."""
+"""Playing at a table without a browser: the same messages in, the same pictures out."""
 
 import json
 

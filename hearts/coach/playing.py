@@ -62,7 +62,7 @@ def show_case(workspace: Workspace, exercise: Exercise, case: Case) -> table.Tab
 
 
 class GuardedBot:
-    """A learner's bot, stopped if it runs away. It may come from any cell, so it is traced, not rewritten."""
+    """A learner's bot, stopped if it runs away. With no source for the guard to rewrite, a tracer watches the clock."""
 
     def __init__(self, player: Any) -> None:
         self.__name__ = getattr(player, "__name__", type(player).__name__)

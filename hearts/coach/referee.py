@@ -12,12 +12,12 @@ from hearts.course.values import fresh, plain
 from hearts.game import Rules, house_rules
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _, language
-from hearts.table.rulebook import MOST_CALLS, Call, Rulebook, Trouble
+from hearts.table.rules_in_force import MOST_CALLS, Call, RulesInForce, Trouble
 from hearts.workspace.folder import Workspace
 from hearts.workspace.saved_answers import NotYet, in_words
 
 
-class Referee(Rulebook):
+class Referee(RulesInForce):
     """`rules` are the right ones, house rules included. With `only`, the learner's other rules are left out.
 
     With `answers=False`, the code of a borrowed rule is not shown, as it is the model answer.
@@ -29,6 +29,7 @@ class Referee(Rulebook):
         super().__init__(rules)
         self.workspace, self.guard = workspace, Guard()
         self._shows_answers = answers and workspace.settings().get("answers", True)
+        self.lessons = {name: entry.lesson for name, entry in catalogue.entries().items() if name in REQUIRED_RULES}
         self._given = dict(self.own)  # Swapped into `rules` on purpose, so right by definition.
         last = max(map(catalogue.names().index, REQUIRED_RULES))
         self._paths = {name: workspace.path(name) for name in ([only] if only else catalogue.names()[: last + 1])}
@@ -59,7 +60,7 @@ class Referee(Rulebook):
     def _load(self, answer: Answer, loaded: dict[str, Any]) -> Any:
         def around(name: str) -> Any:
             if name in REQUIRED_RULES:  # Looked up at each call: it may be borrowed by then.
-                return lambda *arguments, **named: getattr(self._in_force, name)(*arguments, **named)
+                return lambda *arguments, **named: getattr(self._watched, name)(*arguments, **named)
             return loaded.get(name) or catalogue.model(name)
 
         try:
@@ -80,13 +81,13 @@ class Referee(Rulebook):
         return house_rules(Rules().replace(**given), **options)
 
     def watched_rules(self, options: Mapping[str, Any]) -> Rules:
-        self._right, self._in_force = self.rules_for_bots(options), super().watched_rules(options)
-        return self._in_force
+        self._right, self._watched = self.rules_for_bots(options), super().watched_rules(options)
+        return self._watched
 
     def run(self, ruling: Callable[[], Any]) -> Any:
         return self.guard.call(ruling)
 
-    def review(self, calls: list[Call]) -> Trouble | None:
+    def object_to(self, calls: list[Call]) -> Trouble | None:
         """Only the ruling is judged. If it is wrong, the blame goes to the first wrong answer on the way to it."""
         if not any(map(self._is_learners, calls)) or not self._correction(calls[-1]):
             return None
@@ -129,7 +130,7 @@ class Referee(Rulebook):
 
     def _runs_away(self, call: Call) -> bool:
         try:
-            self.guard.call(self.unwatched, call, self._in_force)
+            self.guard.call(self.unwatched, call, self._watched)
         except (Exception, Stop):
             return True
         return False

@@ -1,4 +1,4 @@
-"""The card table, and the rules on one page. The table knows no rule: it plays by those that it is given."""
+"""The card table, which leaves every ruling to the rules that it is given, and the rules on one page."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -10,9 +10,9 @@ from hearts.game.positions import Cards, round_at
 from hearts.locales import _
 from hearts.table.autosave import Autosave
 from hearts.table.controller import Controller
+from hearts.table.display.summary import summary
 from hearts.table.match import Match
-from hearts.table.poster import summary
-from hearts.table.rulebook import Rulebook
+from hearts.table.rules_in_force import RulesInForce
 from hearts.table.seats import Seats
 from hearts.table.widget import Table
 
@@ -22,7 +22,7 @@ POSITION_OPTIONS = ("taken", "size", "first_trick", "broken", "direction", "tota
 
 
 def play(
-    rules: Rules | Rulebook = Rules(),
+    rules: Rules | RulesInForce = Rules(),
     opponents: Any = "careful",
     seed: int | None = None,
     pause: float = 0.6,
@@ -45,9 +45,9 @@ def play(
         raise ValueError(_("pause is a number of seconds from 0 to 60, not {value!r}.").format(value=pause))
     if seed is not None and type(seed) is not int:
         raise ValueError(_("seed is a whole number, not {value!r}.").format(value=seed))
-    rulebook = rules if isinstance(rules, Rulebook) else Rulebook(rules)
+    in_force = rules if isinstance(rules, RulesInForce) else RulesInForce(rules)
     autosave = Autosave(False if start or not save else save)
-    match = Match(rulebook, Seats(opponents, by_hand, names), autosave, seed, pause, start)
+    match = Match(in_force, Seats(opponents, by_hand, names), autosave, seed, pause, start)
     return Table(Controller(match, open_hands, panel))
 
 

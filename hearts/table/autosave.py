@@ -1,4 +1,4 @@
-"""Where a table keeps its game between two kernels."""
+"""Saving a table's game after each move, so that it outlives the kernel."""
 
 import secrets
 from datetime import UTC, datetime

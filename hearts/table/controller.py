@@ -4,18 +4,18 @@ from typing import Any
 
 from hearts import bots
 from hearts.cards import Card, card_label, is_card
+from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
-from hearts.table import panels, scene, words
+from hearts.table.display import panels, scene, words
+from hearts.table.display.scene import Data
 from hearts.table.match import Match
-from hearts.table.rulebook import LESSON_OF
-from hearts.table.scene import Data
 
 PANELS = ("rules", "scores", "options")
 PLAIN_MOVES = ("step", "finish", "undo", "next_round", "new_game", "resume", "borrow", "tolerate", "change_rules")
 
 
 class Controller:
-    """Holds what is only a matter of looking: the open panel, the replay, the hint."""
+    """Turns messages into moves. It keeps what is no part of the game: the open panel, the replay, the hint."""
 
     def __init__(self, match: Match, open_hands: bool = False, panel: str | None = None) -> None:
         if panel not in (None, *PANELS):
@@ -32,14 +32,14 @@ class Controller:
         """Act on a message. A move made on an earlier picture, such as a second click, is dropped."""
         match, action, trouble = self.match, message["do"], self.match.trouble
         current = message.get("move") == match.move
-        if match.rulebook.refresh():
+        if match.in_force.refresh():
             before = len(match.round.played)
             match.change_rules()
             current = current and not trouble and before == len(match.round.played)
         match action:
             case "panel" if message["name"] in (None, *PANELS):
                 self.panel, self.rule = message["name"], None
-            case "rule" if message["name"] in (None, *LESSON_OF):
+            case "rule" if message["name"] in (None, *REQUIRED_RULES):
                 self.panel, self.rule = "rules", message["name"]
             case "replay":
                 self._replay(message["round"], message["step"])
@@ -70,7 +70,7 @@ class Controller:
     def picture(self) -> Data:
         """All that the browser draws."""
         match = self.match
-        picture = scene.replay(match, *self.replay) if self.replay else scene.felt(match, self.open_hands)
+        picture = scene.replay(match, *self.replay) if self.replay else scene.current(match, self.open_hands)
         phase, round = picture["phase"], match.round
         if self._hint[0] == match.move and not self.replay:
             self._show_hint(picture)

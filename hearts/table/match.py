@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 from hearts.bots import BOTS
 from hearts.cards import Card
 from hearts.game import Game, IllegalMove, Round, View, house_rules
-from hearts.game.house import JACK_OF_DIAMONDS
+from hearts.game.refusals import DECK
 from hearts.locales import _
-from hearts.rules import card_points
 from hearts.table.autosave import Autosave
-from hearts.table.rulebook import Call, Rulebook, Trouble
+from hearts.table.rules_in_force import Call, RulesInForce, Trouble
 from hearts.table.seats import STAND_IN, Seats
 
 
@@ -31,15 +30,15 @@ class Match:
 
     def __init__(
         self,
-        rulebook: Rulebook,
+        in_force: RulesInForce,
         seats: Seats,
         autosave: Autosave,
         seed: int | None,
         pause: float,
         position: Callable[..., Round] | None = None,
     ) -> None:
-        self.rulebook, self.seats, self.autosave, self.pause, self.position = rulebook, seats, autosave, pause, position
-        self.options = dict(rulebook.options)  # For the next game; this game's are in its rules.
+        self.in_force, self.seats, self.autosave, self.pause, self.position = in_force, seats, autosave, pause, position
+        self.options = dict(in_force.options)  # For the next game; this game's are in its rules.
         self.move = 0  # Counts changes, so that a click on an earlier picture can be told apart.
         self.deals = 0  # Counts the games begun.
         self.seat = next(iter(seats.by_hand), 0)  # Whose hand is in front of the player.
@@ -71,14 +70,16 @@ class Match:
         if self.phase not in ("play", "bots") or self.position:
             return False
         left = [*self.round.trick, *(card for hand in self.round.hands for card in hand)]
-        bonus = self.game.rules.options["no_trick_bonus"] and not all(self.round.taken)
-        return not bonus and not any(map(self.counts, left)) and sum(self.rulings.points) == 26
+        if any(map(self.counts, left)) or sum(self.rulings.points) != self._kits_rules.count_points(DECK):
+            return False
+        return all(self.round.taken) or self._score([]) == 0  # Taking no trick may be worth something.
 
     def counts(self, card: Card) -> bool:
-        """Whether taking this card changes a score, by the right rules."""
-        if card == JACK_OF_DIAMONDS and self.game.rules.options["jack_of_diamonds"]:
-            return True
-        return card_points(card) != 0
+        """Whether taking this card changes a score, by the kit's rules."""
+        return self._score([card]) != 0
+
+    def _score(self, taken: list[Card]) -> int:
+        return int(self._kits_rules.round_scores([taken, [], [], []], self.game.rules.options["moon"])[0])
 
     def view(self, seat: int) -> View:
         """A seat's view, for a bot: what it imagines must not be taken for rulings."""
@@ -154,23 +155,23 @@ class Match:
     def borrow(self) -> None:
         """Set the faulty rule aside, and make the move again with the kit's."""
         if self.trouble:
-            book, rule = self.rulebook, self.trouble.call.rule
-            book.borrowed.update([rule] if book.is_own(rule) else book.own)  # With no culprit, all are suspects.
+            in_force, rule = self.in_force, self.trouble.call.rule
+            in_force.borrowed.update([rule] if in_force.is_own(rule) else in_force.own)  # Or all, if in doubt.
             self.change_rules()
 
     def tolerate(self) -> None:
         """Let a wrong ruling stand, and hear no more about that rule."""
         if self.trouble and self.can_go_on:
-            self.rulebook.tolerated.add(self.trouble.call.rule)
+            self.in_force.tolerated.add(self.trouble.call.rule)
             self.change_rules()
 
     def take_back(self, rule: str) -> None:
         """Play by a rule of one's own again, after borrowing."""
-        self.rulebook.borrowed.discard(rule)
+        self.in_force.borrowed.discard(rule)
         self.change_rules()
 
     def change_rules(self) -> None:
-        """Play by the rulebook as it now stands, starting with the move that was in trouble, if any."""
+        """Play by the rules now in force, starting with the move that was in trouble, if any."""
         if self.trouble:
             rounds, move = self._last
             self.game.rounds = rounds
@@ -180,8 +181,6 @@ class Match:
             self._use_rules()
             self._attempt(lambda: None)
         self._settle()
-
-    # The works.
 
     def _begin(self, seed: int | None) -> None:
         # The kit's rules deal first, so that there is a table to show even if the player's cannot.
@@ -207,8 +206,8 @@ class Match:
 
     def _use_rules(self) -> None:
         options = self.game.rules.options
-        self.game.rules = self.round.rules = self.rulebook.watched_rules(options)
-        self._bots_rules = self.rulebook.rules_for_bots(options)
+        self.game.rules = self.round.rules = self.in_force.watched_rules(options)
+        self._bots_rules, self._kits_rules = self.in_force.rules_for_bots(options), house_rules(**options)
 
     def _to_move(self) -> list[int]:
         """The seats played by hand that have a move to make."""
@@ -247,7 +246,7 @@ class Match:
         """Make a move and ask the rules about the new position. If one goes wrong, pause."""
         self._last = ([*self.game.rounds[:-1], self.round.copy()], move)
         self.move += 1
-        self.refusal = self.rulebook.objection = None
+        self.refusal = self.in_force.objection = None
         self.rulings = Rulings([0, 0, 0, 0], [], None)
         self.trouble: Trouble | None = None
         self.can_go_on = True
@@ -257,8 +256,8 @@ class Match:
             except IllegalMove as refusal:
                 self.refusal = refusal
             except Trouble as trouble:
-                self.trouble, self.can_go_on = self.trouble or self.rulebook.objection or trouble, False
-        self.trouble = self.trouble or self.rulebook.objection
+                self.trouble, self.can_go_on = self.trouble or self.in_force.objection or trouble, False
+        self.trouble = self.trouble or self.in_force.objection
         self.seat = next(iter(self._to_move()), self.seat)
 
     def _count_points(self) -> None:

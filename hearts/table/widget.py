@@ -9,29 +9,29 @@ import traitlets
 from hearts.cards import RANKS
 from hearts.game import Game
 from hearts.locales import _, language, speaking
-from hearts.table import drawing, words
 from hearts.table.controller import Controller
+from hearts.table.display import card_faces, words
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-HERE = Path(__file__).parent
+DISPLAY = Path(__file__).parent / "display"
 
 
 class Table(anywidget.AnyWidget):
     """A card table. `play` and `position` make one."""
 
-    _esm = (HERE / "table.js").read_text(encoding="utf-8")
-    _css = (HERE / "table.css").read_text(encoding="utf-8")
+    _esm = (DISPLAY / "table.js").read_text(encoding="utf-8")
+    _css = (DISPLAY / "table.css").read_text(encoding="utf-8")
     artwork = traitlets.Dict().tag(sync=True)  # Sent once.
     picture = traitlets.Dict().tag(sync=True)
 
     def __init__(self, controller: Controller) -> None:
         self.controller, self._language = controller, language()
         artwork = {
-            "faces": {str(rank): drawing.face(rank) for rank in RANKS},
-            "pips": drawing.PIPS,
+            "faces": {str(rank): card_faces.face(rank) for rank in RANKS},
+            "pips": card_faces.PIPS,
             "words": {key: _(text) for key, text in words.LABELS.items()},
             "language": self._language,
         }
@@ -45,21 +45,21 @@ class Table(anywidget.AnyWidget):
 
     def scoreboard(self) -> "pd.DataFrame":
         """The scores: a row for each finished round, a column for each player."""
-        from hearts.table import frames
+        from hearts.table import dataframes
 
-        return frames.scoreboard(self.game, self.controller.match.seats.names)
+        return dataframes.scoreboard(self.game, self.controller.match.seats.names)
 
     def plot(self) -> "Axes":
         """Plot the totals, round by round."""
-        from hearts.table import frames
+        from hearts.table import dataframes
 
-        return frames.plot_totals(self.scoreboard(), self.game.rules.options["target"])
+        return dataframes.plot_totals(self.scoreboard(), self.game.rules.options["target"])
 
     def tricks(self, number: int | None = None) -> "pd.DataFrame":
         """A finished round, by default the latest: a row for each card played."""
-        from hearts.table import frames
+        from hearts.table import dataframes
 
-        return frames.tricks(self.game, self.controller.match.seats.names, number)
+        return dataframes.tricks(self.game, self.controller.match.seats.names, number)
 
     def __repr__(self) -> str:
         return _("A Hearts table. Run this cell to play.")

@@ -11,7 +11,6 @@ from hearts.coach import playing
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.game.ruleset import REQUIRED_RULES
-from hearts.table.rulebook import LESSON_OF
 from hearts.workspace.folder import Attempt, Workspace
 
 HIGHEST_RANK_WINS = """
@@ -38,8 +37,10 @@ def facts(sitter):
     return {fact["label"]: fact.get("text") for fact in sitter.picture["panel"]["facts"]}
 
 
-def test_the_table_names_the_lessons_of_the_course():
-    assert LESSON_OF == {name: catalogue.entries()[name].lesson for name in REQUIRED_RULES}
+def test_the_table_names_the_lessons_of_the_course(workspace):
+    sitter = sit(workspace, hands="QS 5H 4D", trick="10D", leader=3).play("5H")
+    assert sitter.picture["status"].endswith("Decided by follow_suit (borrowed), lesson 04.")
+    assert list(sitter.owners()) == [name for name in catalogue.names() if name in REQUIRED_RULES]
 
 
 def test_the_wrong_player_takes_the_trick_and_the_referee_shows_both_rulings(workspace):

@@ -11,7 +11,8 @@ from hearts import Game, Rules, bots, house_rules, parse_cards
 from hearts.cards import card_name
 from hearts.game.ruleset import DEFAULT_OPTIONS
 from hearts.locales import speaking
-from hearts.table import play, position, words
+from hearts.table import play, position
+from hearts.table.display import words
 
 
 def sit(rules=Rules(), **options):
@@ -58,11 +59,10 @@ def test_a_hidden_card_is_never_in_a_picture_nor_is_the_seed():
         sitter.move()
 
 
-def test_a_refused_card_names_the_rule_the_function_and_the_lesson():
+def test_a_refused_card_names_the_rule_and_the_function():
     sitter = at("QS 5H 4D", trick="10D", leader=3).play("5H")
     assert sitter.picture["status"] == (
-        "5♥ cannot be played: you must follow suit, and you hold diamonds. "
-        "Decided by follow_suit (borrowed), lesson 04."
+        "5♥ cannot be played: you must follow suit, and you hold diamonds. Decided by follow_suit (borrowed)."
     )
     assert sitter.do("rule", name=None).picture["panel"]["shown"] == "follow_suit"
     assert sitter.round.played == parse_cards("10D")

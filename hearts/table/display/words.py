@@ -4,7 +4,7 @@ from hearts.cards import Card, card_name
 from hearts.game import IllegalMove, Round, Trick
 from hearts.locales import N_, _, ngettext
 from hearts.table.match import Match
-from hearts.table.rulebook import LESSON_OF, Rulebook
+from hearts.table.rules_in_force import RulesInForce
 from hearts.table.seats import Seats
 
 LABELS = {
@@ -71,16 +71,20 @@ def points(count: float) -> str:
     return ngettext("{count} point", "{count} points", int(count)).format(count=count)
 
 
-def owner(rulebook: Rulebook, rule: str) -> str:
-    return _("yours") if rulebook.is_own(rule) else _("borrowed")
+def owner(in_force: RulesInForce, rule: str) -> str:
+    return _("yours") if in_force.is_own(rule) else _("borrowed")
 
 
-def refusal(error: IllegalMove, rulebook: Rulebook) -> str:
+def rule_title(in_force: RulesInForce, rule: str) -> str:
+    title, lesson = f"{rule} ({owner(in_force, rule)})", in_force.lessons.get(rule)
+    return _("{rule}, lesson {lesson}").format(rule=title, lesson=lesson) if lesson else title
+
+
+def refusal(error: IllegalMove, in_force: RulesInForce) -> str:
     """Which rule forbids a move, which function decided, and which lesson covers it."""
     if not error.rule:
         return error.reason
-    source = _("Decided by {rule} ({owner}), lesson {lesson}.")
-    source = source.format(rule=error.rule, owner=owner(rulebook, error.rule), lesson=LESSON_OF[error.rule])
+    source = _("Decided by {rule}.").format(rule=rule_title(in_force, error.rule))
     return f"{error.reason} {source}"
 
 

@@ -87,7 +87,7 @@ function checkbox(label, checked, choose) {
   return h("label", { class: "ht-check" }, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
-// ---- The felt.
+// ---- The playing area.
 
 function bar(t) {
   const { chips, panel, again, phase } = t.picture;
@@ -238,9 +238,9 @@ function corners(t) {
   ];
 }
 
-function felt(t) {
+function playingArea(t) {
   const { status, refused, result } = t.picture;
-  return h("div", { class: "ht-felt" },
+  return h("div", { class: "ht-area" },
     corners(t),
     [1, 2, 3, 0].map((number) => seat(t, number)),
     centre(t),
@@ -310,7 +310,7 @@ const PANELS = {
       facts.length > 0 && h("dl", {}, facts.map(fact)),
       detail && h("p", { class: "ht-detail" }, detail),
       secret && h("p", {}, secret),
-      h("p", {}, advice),
+      advice && h("p", {}, advice),
       h("div", { class: "ht-buttons" },
         button(t.words.borrow, () => t.move("borrow"), { class: "ht-button ht-main" }),
         canGoOn && button(t.words.tolerate, () => t.move("tolerate")),
@@ -460,7 +460,7 @@ class Table {
     update(this.root, h("div", props,
       bar(this),
       notice && h("div", { class: "ht-notice", key: "notice", role: "alert" }, notice),
-      h("div", { class: "ht-body", key: "body" }, felt(this), panel && sidePanel(this)),
+      h("div", { class: "ht-body", key: "body" }, playingArea(this), panel && sidePanel(this)),
       h("div", { class: "ht-unseen", key: "said", role: "log" }, said && h("p", { key: move }, said))));
     if (waiting && !this.asked) this.root.dataset.waiting = waiting; // For tests and tools: the table is at rest.
     else delete this.root.dataset.waiting;

@@ -1,4 +1,4 @@
-"""The felt, as plain data for the browser to draw. A card that the player may not see is never in it."""
+"""The playing area, as plain data for the browser to draw. A card that the player may not see is never in it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from hearts.cards import CLUBS, DIAMONDS, HEARTS, SPADES, Card, card_name, rank_
 from hearts.game import Round, Trick, house_rules
 from hearts.game.round import SEATS
 from hearts.locales import _
-from hearts.table import words
+from hearts.table.display import words
 from hearts.table.match import Match
 
 Data = dict[str, Any]
@@ -29,7 +29,7 @@ def plays(round: Round) -> list[tuple[int, Card]]:
     return [((leader + place) % 4, card) for leader, cards in tricks for place, card in enumerate(cards)]
 
 
-def felt(match: Match, open_hands: bool) -> Data:
+def current(match: Match, open_hands: bool) -> Data:
     """The game as it stands."""
     round, phase = match.round, match.phase
     last = _trick(*round.tricks[-1]) if round.tricks else None
@@ -49,7 +49,7 @@ def felt(match: Match, open_hands: bool) -> Data:
         "trick": trick,
         "lastTrick": last,
         "direction": round.direction if round.is_passing else None,
-        "status": words.refusal(match.refusal, match.rulebook) if match.refusal else words.status(match),
+        "status": words.refusal(match.refusal, match.in_force) if match.refusal else words.status(match),
         "result": _result(match) if round.is_over and not match.trouble else None,
     }
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from hearts.cards import ACE, HEARTS, RANKS, SPADES, Card, parse_cards
 from hearts.locales import _, language
-from hearts.table.drawing import FONT, INKS, PIPS, draw_card
+from hearts.table.display.card_faces import FONT, INKS, PIPS, draw_card
 
 WIDTH, HEIGHT = 840, 1188  # The shape of A4.
 BOX_WIDTH, BOX_HEIGHT = 392, 206
-INK, GREEN, RED, GOLD, FELT = "#1b1f2a", "#14623f", "#b3122b", "#e9b23c", "#eef5f0"
+INK, GREEN, RED, GOLD, PALE = "#1b1f2a", "#14623f", "#b3122b", "#e9b23c", "#eef5f0"
 
 
 class Summary:
-    """The picture. It is shown as an image, which even an untrusted notebook keeps."""
+    """The page of rules. It is shown as an image, which even an untrusted notebook keeps."""
 
     def __init__(self, svg: str, description: str) -> None:
         self.svg, self._description = svg, description
@@ -79,7 +79,7 @@ def _box(number: int, heading: str, rule: str, picture: str) -> str:
     x, y = 22 + number % 2 * (BOX_WIDTH + 12), 98 + number // 2 * (BOX_HEIGHT + 10)
     lines = [_text(14, 56 + 18 * n, line, 14, anchor="start") for n, line in enumerate(textwrap.wrap(rule, 48))]
     return (
-        f'<g transform="translate({x} {y})"><rect width="{BOX_WIDTH}" height="{BOX_HEIGHT}" rx="12" fill="{FELT}" '
+        f'<g transform="translate({x} {y})"><rect width="{BOX_WIDTH}" height="{BOX_HEIGHT}" rx="12" fill="{PALE}" '
         f'stroke="#c5d8cb"/><circle cx="27" cy="23" r="13" fill="{GREEN}"/>'
         f"{_text(27, 28, str(number + 1), 15, '#fff', bold=True)}{_text(48, 30, heading, 19, GREEN, 'start', True)}"
         f'{"".join(lines)}<g transform="translate(0 86)">{picture}</g></g>'

@@ -1,6 +1,6 @@
-"""Where a table gets its rules, and how it learns that one of them went wrong.
+"""The rules that a table plays by, and how it learns that one of them went wrong.
 
-The table knows no rule. It calls them through a `Rulebook`, which the coach extends with a guard and a referee.
+This knows the shape of each rule's answer, not whether it is right. The coach's `Referee` adds that.
 """
 
 import inspect
@@ -17,16 +17,6 @@ from hearts.game.ruleset import DEFAULT_OPTIONS, REQUIRED_RULES, Rule
 from hearts.game.saves import is_score
 from hearts.locales import _
 
-_RULES_OF_LESSON = {
-    "01": "card_points",
-    "02": "new_deck deal count_points",
-    "03": "opening_player trick_winner",
-    "04": "follow_suit",
-    "05": "first_trick_cards hearts_broken lead_cards legal_cards",
-    "06": "pass_direction pass_target is_valid_pass exchange",
-    "07": "moon_shooter round_scores is_game_over winners",
-}
-LESSON_OF = {rule: lesson for lesson, rules in _RULES_OF_LESSON.items() for rule in rules.split()}
 MOST_CALLS = 1000  # Remembered for one ruling; a rule that loops may make many more.
 
 
@@ -41,7 +31,7 @@ class Call(NamedTuple):
 
 @dataclass
 class Trouble(Exception):
-    """Why the game is paused. Raised if it cannot go on; left in `Rulebook.objection` if it can."""
+    """Why the game is paused. Raised if it cannot go on; left in `RulesInForce.objection` if it can."""
 
     call: Call
     headline: str
@@ -49,7 +39,7 @@ class Trouble(Exception):
     right: Call | None = None  # The same question put to the right rule, where there is a referee.
 
 
-class Rulebook:
+class RulesInForce:
     """A fixed set of rules, any of which can be swapped for the kit's own when it fails."""
 
     def __init__(self, rules: Rules = Rules()) -> None:
@@ -62,6 +52,7 @@ class Rulebook:
         self.own = {name: rule for name, rule in plain.items() if rule is not REQUIRED_RULES[name]}
         self.borrowed: set[str] = set()  # Own rules that are set aside at this table.
         self.tolerated: set[str] = set()  # Own rules that are known to be wrong, and played by all the same.
+        self.lessons: dict[str, str] = {}  # At a lesson's table, the lesson in which each rule is written.
         self.objection: Trouble | None = None
         self._calls: list[Call] | None = None
 
@@ -94,7 +85,7 @@ class Rulebook:
         """Get one ruling, with all the rules that it calls."""
         return ruling()
 
-    def review(self, calls: list[Call]) -> Trouble | None:
+    def object_to(self, calls: list[Call]) -> Trouble | None:
         """Object to a ruling that the game could use. The ruling is the last of the calls."""
         return None
 
@@ -134,7 +125,7 @@ class Rulebook:
             self._calls = None
         if not _is_usable(name, arguments, result):
             raise self.blame(calls)
-        self.objection = self.objection or self.review(calls)
+        self.objection = self.objection or self.object_to(calls)
         return result
 
 

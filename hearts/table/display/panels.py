@@ -1,4 +1,4 @@
-"""The panels beside the felt, as plain data: the rules, the scores, the options, and a rule in trouble."""
+"""The side panels, as plain data. To explain the rules, they know which is asked when, and which give a seat."""
 
 import inspect
 import reprlib
@@ -14,10 +14,10 @@ from hearts.cards import SYMBOLS, Card, is_card
 from hearts.game.round import SEATS
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
-from hearts.table import words
+from hearts.table.display import words
+from hearts.table.display.scene import Data, card_data
 from hearts.table.match import Match
-from hearts.table.rulebook import LESSON_OF, Call, Trouble, source_of
-from hearts.table.scene import Data, card_data
+from hearts.table.rules_in_force import Call, Trouble, source_of
 from hearts.table.seats import BOT_TITLES
 
 KINDS = {Keyword: "keyword", String: "string", Comment: "comment", Number: "number", Name.Function: "name"}
@@ -41,18 +41,18 @@ def rule_just_used(match: Match) -> str:
 
 
 def rules(match: Match, chosen: str | None) -> Data:
-    book, shown = match.rulebook, chosen or rule_just_used(match)
-    code, rule = book.source(shown), book.rules(match.game.rules.options).functions[shown]
+    in_force, shown = match.in_force, chosen or rule_just_used(match)
+    code, rule = in_force.source(shown), in_force.rules(match.game.rules.options).functions[shown]
     while isinstance(rule, partial) and rule.func.__module__ == "hearts.game.house":
         code, rule = f"{code.rstrip()}\n\n# {_('House rule')}\n{source_of(rule.func)}", rule.args[0]
-    heading = _("{rule} ({owner}), lesson {lesson}") if chosen else _("Just used: {rule} ({owner}), lesson {lesson}")
+    title, names = words.rule_title(in_force, shown), in_force.lessons or REQUIRED_RULES
     return {
-        "rules": [{"name": name, "own": book.is_own(name), "owner": words.owner(book, name)} for name in LESSON_OF],
+        "rules": [{"name": n, "own": in_force.is_own(n), "owner": words.owner(in_force, n)} for n in names],
         "shown": shown,
         "chosen": chosen,
-        "heading": heading.format(rule=shown, owner=words.owner(book, shown), lesson=LESSON_OF[shown]),
+        "heading": title if chosen else _("Just used: {rule}").format(rule=title),
         "code": _coloured(code),
-        "setAside": shown in book.borrowed,
+        "setAside": shown in in_force.borrowed,
     }
 
 
@@ -83,7 +83,7 @@ def options(match: Match) -> Data:
 
 def trouble(match: Match, trouble: Trouble, open_hands: bool) -> Data:
     """What was asked, what the rule answered, and the right answer; unless that would give a hand away."""
-    call = trouble.call
+    call, lesson = trouble.call, match.in_force.lessons.get(trouble.call.rule)
     hidden = {card for seat in SEATS if seat != match.seat for card in match.round.hands[seat]}
     secret = not open_hands and not hidden.isdisjoint(_cards_in(call.arguments))
     facts = []
@@ -102,7 +102,7 @@ def trouble(match: Match, trouble: Trouble, open_hands: bool) -> Data:
         "detail": "" if secret and any(symbol in trouble.detail for symbol in SYMBOLS.values()) else trouble.detail,
         "facts": facts,
         "secret": _("The details would show cards that are hidden from you.") if secret else None,
-        "advice": _("Mend it in lesson {lesson} and run its cell, then try again.").format(lesson=LESSON_OF[call.rule]),
+        "advice": lesson and _("Mend it in lesson {lesson} and run its cell, then try again.").format(lesson=lesson),
         "canGoOn": match.can_go_on,
     }
 
