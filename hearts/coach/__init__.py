@@ -1,6 +1,7 @@
 """What lives in a notebook: the lesson, `%%exercise`, help, predictions, and the lesson's table."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hearts.old_names import OldNames
@@ -14,7 +15,7 @@ __all__ = ["borrow", "start"]
 sys.meta_path.append(OldNames())
 
 
-def start(lesson: str, language: str | None = None, answers: bool = True) -> "Lesson":
+def start(lesson: str | Path, language: str | None = None, answers: bool = True) -> "Lesson":
     """Begin a lesson in a notebook: `start("01", "en")`, or the path of a teacher's exercise file or folder.
 
     With `answers=False`, help stops short of the model answer.

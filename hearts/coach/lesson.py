@@ -24,7 +24,7 @@ from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _, ngettext, set_language
 from hearts.locales import language as spoken
 from hearts.workspace import bot_file, create
-from hearts.workspace.folder import Attempt, Workspace, WorkspaceError
+from hearts.workspace.folder import Attempt, Workspace
 from hearts.workspace.saved_answers import NotYet, SavedAnswers
 
 
@@ -36,25 +36,22 @@ def under_nbval() -> bool:
 class Lesson:
     """Made by `hearts.coach.start`, in the first cell."""
 
-    def __init__(self, lesson: str, language: str | None, answers: bool) -> None:
+    def __init__(self, lesson: str | Path, language: str | None, answers: bool) -> None:
         self.shell: Any = get_ipython()
         if self.shell is None:
             raise RuntimeError(_("A lesson starts in a Jupyter notebook. In a terminal, use `hearts check`."))
         self.workspace = Workspace.around(Path.cwd())
         self.saved = SavedAnswers(self.workspace, under_nbval())
-        self.answers, self.help_steps = answers, dict[str, int]()
+        self.help_steps: dict[str, int] = {}
         if language:
             set_language(language)
-        self.number = f"{lesson:0>2}"
+        self.number = str(lesson).zfill(2)
         self.exercises = catalogue.names(self.number) or self._teachers(Path(str(lesson)))
         self._prepare_notebook()
-        try:
-            set_language(language or self.workspace.language)
-            self.answers = answers and self.workspace.settings().get("answers", True)
-            if not self.saved.checking:
-                create.complete_package(self.workspace)
-        except WorkspaceError as error:
-            raise NotYet(str(error)) from None
+        set_language(language or self.workspace.language)
+        self.answers = answers and self.workspace.settings().get("answers", True)
+        if not self.saved.checking:
+            create.complete_package(self.workspace)
         display(HTML(note(words=_("Ready. Go on to the next cell."), status="passed")))
 
     def _teachers(self, path: Path) -> list[str]:
@@ -78,13 +75,10 @@ class Lesson:
 
     def _publish(self, *more: str) -> None:
         """Let other cells call the exercises so far. Each is loaded at its first call."""
-
-        def named(name: str) -> Any:
-            return OnDemand(name, cache(partial(self.saved.function, name, name in (*self.exercises, *more))))
-
         for name in [*catalogue.before(self.exercises[-1]), self.exercises[-1], *more]:
             if name in more or isinstance(self.shell.user_ns.get(name), OnDemand | None):
-                self.shell.user_ns[name] = named(name)
+                even_if_wrong = name in self.exercises or name in more
+                self.shell.user_ns[name] = OnDemand(name, cache(partial(self.saved.function, name, even_if_wrong)))
 
     def _misplaced(self, line: str) -> None:
         raise NotYet(_("`%%exercise` must be the first line of its cell. Move the code above it to below it."))
@@ -94,21 +88,16 @@ class Lesson:
         name = line.strip()
         self._known(name)
         written = Answer(name, "\n" + cell.rstrip() + "\n")  # The magic was line 1.
-        try:
-            _standing, verdict = self.saved.hand_in(written)
-            self._publish(name)
-            if not written.is_todo:
-                magic.run_trials(written, self.shell.user_ns, self.saved.function)
-        except WorkspaceError as error:
-            raise NotYet(str(error)) from None
+        verdict = self.saved.hand_in(written)
+        self._publish(name)
+        if not written.is_todo:
+            magic.run_trials(written, self.shell.user_ns, self.saved.function)
         verdict.advice = crashes.from_another_cell(verdict.error, self.shell.user_ns) or verdict.advice
         self._show(verdict)
         if verdict.status != "passed":
             # The panel has said it all, but nbval reports nothing except this exception.
-            raise NotYet(
-                verdict.message,
-                None if self.saved.checking else _("Not passed yet: {names}.").format(names=name),
-            )
+            shown = None if self.saved.checking else _("Not passed yet: {names}.").format(names=name)
+            raise NotYet(verdict.message, shown)
 
     def _show(self, verdict: Verdict) -> None:
         name, panel = verdict.name, HTML(str(pages.verdict_html(verdict)))
@@ -129,9 +118,9 @@ class Lesson:
         from hearts.coach import playing
 
         exercise = catalogue.exercise(verdict.name)
-        return (
-            partial(playing.show_case, self.workspace, exercise, verdict.case) if playing.can_show(exercise) else None
-        )
+        if playing.can_show(exercise):
+            return partial(playing.show_case, self.workspace, exercise, verdict.case)
+        return None
 
     def _known(self, name: str) -> None:
         if not isinstance(name, str):
@@ -158,32 +147,28 @@ class Lesson:
 
     def progress(self) -> None:
         """Show what is done and what comes next. Fails unless every exercise of the lesson has passed."""
-        try:
-            exercises = {name: self.saved.status(name) for name in self.exercises}
-            rules = {name: self.saved.status(name) for name in REQUIRED_RULES}
-        except WorkspaceError as error:
-            raise NotYet(str(error)) from None
+        exercises = {name: self.saved.status(name) for name in self.exercises}
+        rules = {name: self.saved.status(name) for name in REQUIRED_RULES}
         left = [name for name, status in exercises.items() if status != "passed"]
-        later = [
-            path.name for path in create.lessons(spoken()) if self.number.isdigit() and path.name[:2] > self.number
-        ]
         if left:
-            headline = ngettext(
+            text = ngettext(
                 "{count} exercise left in this lesson.", "{count} exercises left in this lesson.", len(left)
             )
-            headline, next_step = headline.format(count=len(left)), _("Next: `{name}`, above.").format(name=left[0])
+            headline, next_step = text.format(count=len(left)), _("Next: `{name}`, above.").format(name=left[0])
         else:
-            headline = _("Lesson complete. Well done!")
-            next_step = _("Next: open `{name}` from the list of files.").format(name=later[0]) if later else ""
-            if self.number.isdigit() and not later:
-                next_step = _(
-                    "That was the last lesson. To go further, read the kit's own code: start with `hearts/rules/`."
-                )
+            headline, next_step = _("Lesson complete. Well done!"), self._next_lesson()
         own = list(rules.values()).count("passed")
         view = {"exercises": exercises, "rules": rules, "own": own, "left": left}
         display(HTML(pages.render("progress.html", headline=headline, next_step=next_step, **view)))
         if left:
             raise NotYet(_("Not passed yet: {names}.").format(names=", ".join(left)))
+
+    def _next_lesson(self) -> str:
+        if not self.number.isdigit():  # A teacher's own exercises.
+            return ""
+        if later := [path.name for path in create.lessons(spoken()) if path.name[:2] > self.number]:
+            return _("Next: open `{name}` from the list of files.").format(name=later[0])
+        return _("That was the last lesson. To go further, read the kit's own code: start with `hearts/rules/`.")
 
     def history(self, name: str) -> None:
         """Show every attempt at an exercise, numbered for `restore`."""
@@ -191,14 +176,13 @@ class Lesson:
         attempts, notes = self.workspace.history(name), []
         for number, attempt in enumerate(attempts, start=1):
             when = datetime.fromisoformat(attempt.time).astimezone().strftime("%Y-%m-%d %H:%M")
-            title = _("Attempt {number}, {when}").format(number=number, when=when) + " ✓" * (attempt.status == "passed")
+            title = _("Attempt {number}, {when}").format(number=number, when=when)
+            title += " ✓" if attempt.status == "passed" else ""
             status = attempt.status if attempt.status in ("passed", "failed", "error") else "todo"
             notes.append(note(title, source=attempt.source.strip("\n"), status=status))
-        words = (
-            _('To go back to one, run `lesson.restore("{name}", 1)` with its number.')
-            if attempts
-            else _("No attempt at `{name}` yet.")
-        )
+        words = _('To go back to one, run `lesson.restore("{name}", 1)` with its number.')
+        if not attempts:
+            words = _("No attempt at `{name}` yet.")
         display(HTML("".join(notes) + note(words=words.format(name=name))))
 
     def restore(self, name: str, number: int) -> None:

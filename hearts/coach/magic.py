@@ -57,17 +57,13 @@ def run_trials(answer: Answer, notebook: dict[str, Any], around: Any) -> None:
 
 def draw_cards(value: list[Any]) -> str | None:
     """A list of cards, or of hands, as HTML. Any other list is shown as usual."""
-
-    def row(cards: Any) -> str | None:
-        if (
-            type(cards) is list
-            and len(cards) <= 104
-            and all(isinstance(card, Card) and is_card(card) for card in cards)
-        ):
-            return f"<div>{''.join(card._repr_html_() for card in cards) or '[]'}</div>"
-        return None
-
     if not 0 < len(value) <= 104 or all(type(part) is list and not part for part in value):
         return None
-    rows = [row(value)] if isinstance(value[0], Card) else [row(hand) for hand in value]
-    return "".join(filter(None, rows)) if all(rows) else None
+    hands = [value] if isinstance(value[0], Card) else value
+    if not all(map(_is_hand, hands)):
+        return None
+    return "".join(f"<div>{''.join(card._repr_html_() for card in hand) or '[]'}</div>" for hand in hands)
+
+
+def _is_hand(cards: Any) -> bool:
+    return type(cards) is list and len(cards) <= 104 and all(isinstance(card, Card) and is_card(card) for card in cards)

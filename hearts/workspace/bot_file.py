@@ -3,13 +3,13 @@
 import ast
 import re
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
-from hearts.course.exercise import Text
+from hearts.locales import _
 from hearts.workspace import package
-from hearts.workspace.folder import WorkspaceError
 from hearts.workspace.saved_answers import NotYet, SavedAnswers
 
 ENTRY_HEADER = "# Made by lesson.enter_bot, which replaces it. / Créé par lesson.enter_bot, qui le remplace.\n"
@@ -18,23 +18,13 @@ ENTRY_HEADER = "# Made by lesson.enter_bot, which replaces it. / Créé par less
 def write(saved: SavedAnswers, name: str) -> Path:
     """Put the learner's `champion` and `choose_pass` into one file for `hearts tournament`: `tournament/NAME.py`."""
     if not isinstance(name, str) or not re.fullmatch(r"[^\W_][\w '’-]{0,39}", name):
-        advice = Text(
-            "A bot's name has up to 40 letters, digits, spaces, hyphens and apostrophes, between quotes.",
-            "Le nom d'un robot compte au plus 40 lettres, chiffres, espaces, tirets et apostrophes, entre guillemets.",
-        )
-        raise NotYet(str(advice))
+        raise NotYet(_("A bot's name has up to 40 letters, digits, spaces, hyphens and apostrophes, between quotes."))
     # A check sees only this notebook's answers, so it must not replace the real entry.
     folder = Path(tempfile.mkdtemp()) if saved.checking else saved.workspace.folder
     path = folder / "tournament" / f"{name}.py"
-    try:
-        if path.exists() and not saved.workspace.read(path).startswith(ENTRY_HEADER.strip()):
-            advice = Text(
-                f"{path} is someone's own file. Choose another name.", f"{path} existe. Choisis un autre nom."
-            )
-            raise NotYet(str(advice))
-        saved.workspace.write(path, _entry(saved))
-    except WorkspaceError as error:
-        raise NotYet(str(error)) from None
+    if path.exists() and not saved.workspace.read(path).startswith(ENTRY_HEADER.strip()):
+        raise NotYet(_("{path} is someone's own file. Choose another name.").format(path=path))
+    saved.workspace.write(path, _entry(saved))
     return path
 
 
@@ -50,17 +40,40 @@ def _entry(saved: SavedAnswers) -> str:
                 called = "".join(f", {other}={other}" for other in package.calls(Answer(name, model_answer(name))))
                 answers.insert(0, Answer(name, f'from hearts.coach import borrow\n{name} = borrow("{name}"{called})'))
             needed.update(answers[0].uses)
-    parts, taken = [ENTRY_HEADER + f"from hearts import {', '.join(catalogue.CARD_NAMES)}\n"], set(needed)
+    parts = [ENTRY_HEADER + f"from hearts import {', '.join(catalogue.CARD_NAMES)}\n"]
     for answer in answers:
-        code = answer.code
+        code, others = answer.code, [other.code for other in answers if other is not answer]
         defined = [one for one in answer.statements() if not isinstance(one.node, ast.Import | ast.ImportFrom)]
         for helper in {bound for statement in defined for bound in statement.binds} - {answer.name}:
-            if helper in taken:  # Two answers may each have a helper of the same name.
+            if any(list(_mentions(ast.parse(other), helper)) for other in others):  # There, it means something else.
                 code = _renamed(code, helper, f"{helper}_of_{answer.name}")
-            taken.add(helper)
         parts.append(_renamed(code, "choose_card", "first_choose_card"))
     return "\n\n".join([*parts, "choose_card = champion\n"])
 
 
 def _renamed(code: str, old: str, new: str) -> str:
-    return re.sub(rf"(?<![.\w\"']){old}\b", new, code)
+    """Rename a global. Parameters, keyword arguments, attributes and texts of the same spelling stay as they are."""
+    lines = code.encode().split(b"\n")  # Python counts columns in bytes.
+    for row, column in sorted(_mentions(ast.parse(code), old), reverse=True):
+        before, after = lines[row - 1][:column], lines[row - 1][column:].decode()
+        lines[row - 1] = before + re.sub(rf"\b{old}\b", new, after, count=1).encode()
+    return b"\n".join(lines).decode()
+
+
+def _mentions(scope: ast.AST, name: str) -> Iterator[tuple[int, int]]:
+    """Where the variable is named, outside the functions and classes in which that name means something else."""
+    children = list(ast.iter_child_nodes(scope))
+    if isinstance(scope, ast.FunctionDef | ast.Lambda):
+        if any(isinstance(part, ast.arg) and part.arg == name for part in ast.iter_child_nodes(scope.args)):
+            children = [scope.args]  # Its default values are still read outside.
+    for node in children:
+        match node:
+            case ast.Assign(value=value) if isinstance(scope, ast.ClassDef):
+                node = ast.Expr(value)  # Its target is an attribute.
+            case ast.FunctionDef() if isinstance(scope, ast.ClassDef):
+                pass  # So is a method's name.
+            case ast.Name(id=found) | ast.FunctionDef(name=found) | ast.ClassDef(name=found) if found == name:
+                yield node.lineno, node.col_offset
+            case ast.Global(names=names) | ast.Nonlocal(names=names) if name in names:
+                yield node.lineno, node.col_offset
+        yield from _mentions(node, name)

@@ -24,6 +24,13 @@ VERSION = 1  # Of workspace.json and of the attempts.
 class WorkspaceError(Exception):
     """The folder cannot be read or written. The message says what to do."""
 
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]  # In a notebook, these words stand in place of a traceback.
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
 
 @dataclass
 class Attempt:
@@ -32,7 +39,7 @@ class Attempt:
     source: str
     status: str | None = None
     saved: str | None = None
-    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="microseconds"))
+    time: str = field(default_factory=now)
     id: str = field(default_factory=lambda: uuid.uuid4().hex[:8])
 
 
@@ -54,9 +61,8 @@ class Workspace:
         folder = folder.resolve()
         if folder.parent.name == "notebooks" and (folder.parent / "source").is_dir():  # Opened in the checkout.
             return cls(folder.parent.parent / "workspace")
-        return cls(
-            folder.parent if not (folder / "my_hearts").exists() and (folder.parent / ".hearts").is_dir() else folder
-        )
+        is_inside = not (folder / "my_hearts").exists() and (folder.parent / ".hearts").is_dir()
+        return cls(folder.parent if is_inside else folder)
 
     # Settings
 
@@ -67,7 +73,8 @@ class Workspace:
         try:
             settings: dict[str, Any] = json.loads(self.read(path))
             newer = settings["version"] > VERSION
-            dict(settings.get("lessons", {}))
+            if not isinstance(settings.get("lessons", {}), dict):
+                raise TypeError("lessons")
         except (ValueError, TypeError, KeyError) as error:
             message = _("{path} is damaged. Delete that file and start again: your answers are not in it.")
             raise WorkspaceError(message.format(path=path)) from error
@@ -124,7 +131,7 @@ class Workspace:
         current = self.answer(name)
         if current and not self.attempt_behind(current):  # Edited by hand.
             self.record(name, Attempt(current.source, saved=digest(current.source)))
-            attempt.time = Attempt("").time
+            attempt.time = now()  # It comes after the edit.
         self.write(self.path(name), module)
         # Python trusts its cached copy when a file keeps its size within one second.
         Path(importlib.util.cache_from_source(str(self.path(name)))).unlink(missing_ok=True)
@@ -134,7 +141,8 @@ class Workspace:
     # History
 
     def record(self, name: str, attempt: Attempt) -> None:
-        self.write(self._history_path(name, attempt), json.dumps({"version": VERSION, **asdict(attempt)}, indent=1))
+        path = self.records / "history" / name / f"{attempt.id}.json"
+        self.write(path, json.dumps({"version": VERSION, **asdict(attempt)}, indent=1))
 
     def history(self, name: str) -> list[Attempt]:
         """Every attempt, oldest first. A damaged one is skipped, and left where it is."""
@@ -143,7 +151,8 @@ class Workspace:
             try:
                 data = json.loads(self.read(path))
                 datetime.fromisoformat(data["time"])
-                attempts.append(Attempt(data["source"] + "", data["status"], data["saved"], data["time"], path.stem))
+                if isinstance(data["source"], str):
+                    attempts.append(Attempt(data["source"], data["status"], data["saved"], data["time"], path.stem))
             except (ValueError, TypeError, KeyError):
                 continue
         return sorted(attempts, key=lambda attempt: attempt.time)
@@ -161,9 +170,6 @@ class Workspace:
         attempt = self.attempt_behind(saved)
         return attempt.status if attempt else None
 
-    def _history_path(self, name: str, attempt: Attempt) -> Path:
-        return self.records / "history" / name / f"{attempt.id}.json"
-
     def note_opened(self, name: str) -> None:
         """Remember that the model answer was opened before the exercise passed."""
         self.write(self.records / "opened" / name, "")
@@ -174,9 +180,8 @@ class Workspace:
     # Files
 
     def read(self, path: Path) -> str:
-        with _explaining(
-            _("{path} cannot be read ({reason}). Check that it is a file, and that you may open it."), path
-        ):
+        message = _("{path} cannot be read ({reason}). Check that it is a file, and that you may open it.")
+        with _explaining(message, path):
             return read_text(path)
 
     def write(self, path: Path, text: str) -> None:

@@ -46,8 +46,8 @@ class SavedAnswers:
             self._statuses[answer] = recorded or check(answer).status
         return self._statuses[answer]
 
-    def hand_in(self, answer: Answer) -> tuple[Answer, Verdict]:
-        """Check a cell and save it. Returns the answer that stands, which may be a saved one, and its verdict."""
+    def hand_in(self, answer: Answer) -> Verdict:
+        """Check a cell and save it. The verdict is on the answer that stands, which may be one saved earlier."""
         if self.checking:
             verdict = check(answer)
             self.last_run[answer.name], self._statuses[answer] = answer, verdict.status
@@ -61,7 +61,7 @@ class SavedAnswers:
             verdict = self._check_and_save(answer)
         if verdict.status != "todo":
             note_what_needs_mending(verdict, answer, self.status)
-        return answer, verdict
+        return verdict
 
     def _why_keep_saved(self, answer: Answer) -> str | None:
         saved = self.workspace.answer(answer.name)

@@ -1,7 +1,9 @@
 """The learner's loop, in IPython itself: saving, history, trial calls, help."""
 
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -215,3 +217,11 @@ def test_a_prediction_gives_a_second_try_before_the_answer():
 def test_a_name_from_another_cell_is_explained_as_such(notebook):
     notebook.run("queen = Card(QUEEN, SPADES)")
     assert "`queen` comes from another cell" in str(notebook.answer("def card_points(card):\n    return card == queen"))
+
+
+def test_a_teachers_file_may_be_given_as_a_path(notebook, tmp_path, monkeypatch):
+    entries = dict(catalogue.entries())
+    monkeypatch.setattr(catalogue, "entries", lambda: entries)
+    shutil.copy(Path(__file__).parents[1] / "formats" / "exercise_v1.py", tmp_path / "its_file.py")
+    assert notebook.run('from pathlib import Path\nlesson = start(Path("its_file.py"))') is None
+    assert notebook.shell.user_ns["lesson"].exercises == catalogue.names(catalogue.EXTRA) != []
