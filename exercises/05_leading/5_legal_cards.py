@@ -1,6 +1,5 @@
 from hearts import HEARTS, QUEEN_OF_SPADES, TWO_OF_CLUBS, parse_cards, rules
-from hearts.coach.authoring import Exercise, Prediction, Text, results, situations
-from hearts.course import catalogue
+from hearts.coach.authoring import Exercise, Prediction, Text, earlier_exercise, results, situations
 from hearts.rules import card_points, count_points, first_trick_cards, follow_suit, hearts_broken, lead_cards
 
 
@@ -19,9 +18,9 @@ def cases(chance):
     ]
     for hand, trick, broken in later:
         yield parse_cards(hand), parse_cards(trick), False, broken
-    for hand, broken in list(catalogue.exercise("lead_cards").cases(chance))[:20]:
+    for hand, broken in list(earlier_exercise("lead_cards").cases(chance))[:20]:
         yield hand, [], False, broken
-    for hand, trick in list(catalogue.exercise("first_trick_cards").cases(chance))[:33]:
+    for hand, trick in list(earlier_exercise("first_trick_cards").cases(chance))[:33]:
         yield hand, trick, True, hearts_broken(trick)
     for view in situations.turns(chance, rounds=1):
         yield view.hand, view.trick, view.first_trick, view.broken
@@ -29,9 +28,9 @@ def cases(chance):
 
 def scene(hand, trick, first_trick, broken):
     if first_trick:
-        return catalogue.exercise("first_trick_cards").scene(hand, trick)
+        return earlier_exercise("first_trick_cards").scene(hand, trick)
     if not trick:
-        return catalogue.exercise("lead_cards").scene(hand, broken)
+        return earlier_exercise("lead_cards").scene(hand, broken)
     if broken:
         return Text("A card has been led, and hearts are broken.", "Le pli est entamé, et les cœurs sont brisés.")
     return Text(

@@ -1,6 +1,5 @@
 from hearts import CLUBS, DIAMONDS, HEARTS, KING, QUEEN, QUEEN_OF_SPADES, SPADES, Card
-from hearts.coach.authoring import Text
-from hearts.course.kinds import bug_hunts
+from hearts.coach.authoring import Text, bug_hunts
 from hearts.rules import card_points, new_deck
 
 
@@ -26,7 +25,7 @@ BUGS = {
     ),
 }
 
-exercise = bug_hunts.bug_hunt(
+exercise = bug_hunts.exercise(
     check_card_points,
     card_points,
     BUGS,

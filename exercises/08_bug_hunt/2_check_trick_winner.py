@@ -1,6 +1,5 @@
 from hearts import HEARTS, parse_cards
-from hearts.coach.authoring import Text
-from hearts.course.kinds import bug_hunts
+from hearts.coach.authoring import Text, bug_hunts
 from hearts.rules import trick_winner
 
 
@@ -43,7 +42,7 @@ BUGS = {
     ),
 }
 
-exercise = bug_hunts.bug_hunt(
+exercise = bug_hunts.exercise(
     check_trick_winner,
     trick_winner,
     BUGS,

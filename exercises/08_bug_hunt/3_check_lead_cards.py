@@ -1,6 +1,5 @@
 from hearts import HEARTS, QUEEN_OF_SPADES, parse_cards
-from hearts.coach.authoring import Text
-from hearts.course.kinds import bug_hunts
+from hearts.coach.authoring import Text, bug_hunts
 from hearts.rules import lead_cards
 
 
@@ -35,7 +34,7 @@ BUGS = {
     ),
 }
 
-exercise = bug_hunts.bug_hunt(
+exercise = bug_hunts.exercise(
     check_lead_cards,
     lead_cards,
     BUGS,

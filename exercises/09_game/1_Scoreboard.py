@@ -1,6 +1,5 @@
 from hearts import rules
-from hearts.coach.authoring import Exercise, Text, results, situations
-from hearts.course.kinds import game_loops
+from hearts.coach.authoring import Text, game_loops, results, situations
 
 
 class Scoreboard:
@@ -38,7 +37,7 @@ def observe(answer, rounds):
     return {"steps": steps}
 
 
-exercise = Exercise(
+exercise = game_loops.exercise(
     Scoreboard,
     task=Text(
         "Keep the totals of a game, and count its rounds.", "Tient les totaux d'une partie, et compte ses manches."
@@ -71,7 +70,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=game_loops.story_of(results.ANYTHING),
+    result=results.ANYTHING,
     scene=lambda rounds: Text(
         "After an earlier game, we make a new scoreboard, then `add` these rounds one by one.",
         "Après une première partie, on crée un nouveau tableau, puis `add` reçoit ces manches une à une.",

@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text, results
-from hearts.course.kinds import game_loops
+from hearts.coach.authoring import Text, game_loops, results
 from hearts.rules import deal, new_deck
 
 
@@ -22,7 +21,7 @@ def hands_of(got):
     return got["steps"][-1][1]["return"]
 
 
-exercise = Exercise(
+exercise = game_loops.exercise(
     fresh_hands,
     task=Text(
         "Have the table shuffle a new deck, share it with `deal`, and return the four hands, each put in order "
@@ -32,7 +31,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=game_loops.story_of(results.HANDS),
+    result=results.HANDS,
     show=lambda seed: {},
     hints=[
         Text(

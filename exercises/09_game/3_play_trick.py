@@ -1,6 +1,5 @@
 from hearts import Round
-from hearts.coach.authoring import Exercise, Text, results, situations
-from hearts.course.kinds import game_loops
+from hearts.coach.authoring import Text, game_loops, results, situations
 from hearts.rules import legal_cards
 
 
@@ -31,7 +30,7 @@ def observe(answer, hands, leader, first_trick, broken, seed):
     return table.story(trick, results.CARDS_IN_ORDER, hands=[sorted(hand) for hand in hands])
 
 
-exercise = Exercise(
+exercise = game_loops.exercise(
     play_trick,
     task=Text(
         "Play one trick, and return its four cards in the order played.\nFrom `leader` on, ask each seat with "
@@ -41,7 +40,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=game_loops.story_of(results.CARDS_IN_ORDER),
+    result=results.CARDS_IN_ORDER,
     may_change_arguments=True,
     show=lambda hands, leader, first_trick, broken, seed: dict(
         hands=hands, leader=leader, first_trick=first_trick, broken=broken

@@ -1,6 +1,5 @@
 from hearts import TWO_OF_CLUBS
-from hearts.coach.authoring import Exercise, Text, earlier, results, situations
-from hearts.course.kinds import game_loops
+from hearts.coach.authoring import Text, earlier, game_loops, results, situations
 from hearts.rules import deal, hearts_broken, new_deck, opening_player, trick_winner
 
 play_trick = earlier("play_trick")
@@ -34,7 +33,7 @@ def observe(answer, hands, seed):
     return table.story(answer(hands, table), results.HANDS, lambda taken: [sorted(cards) for cards in taken])
 
 
-exercise = Exercise(
+exercise = game_loops.exercise(
     play_all_tricks,
     task=Text(
         "Play the 13 tricks, and return `taken`: for each seat, the cards it won.\nAfter each trick, call "
@@ -44,7 +43,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=game_loops.story_of(results.HANDS),
+    result=results.HANDS,
     may_change_arguments=True,
     show=lambda hands, seed: {"hands": hands},
     seconds=2,

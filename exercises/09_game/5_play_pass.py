@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text, results, situations
-from hearts.course.kinds import game_loops
+from hearts.coach.authoring import Text, game_loops, results, situations
 from hearts.rules import exchange, is_valid_pass
 
 
@@ -24,7 +23,7 @@ def observe(answer, hands, direction, seed):
     return table.story(answer(hands, direction, table), results.HANDS, game_loops.sorted_hands)
 
 
-exercise = Exercise(
+exercise = game_loops.exercise(
     play_pass,
     task=Text(
         "Ask each seat with table.ask_pass(seat, hand, direction). While its pass is not valid, call "
@@ -36,7 +35,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=game_loops.story_of(results.HANDS),
+    result=results.HANDS,
     scene=lambda hands, direction, seed: Text(
         "Some players get their pass wrong, once or twice.", "Certains joueurs se trompent de passe, une ou deux fois."
     ),

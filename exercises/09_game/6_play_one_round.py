@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text, earlier, results
-from hearts.course.kinds import game_loops
+from hearts.coach.authoring import Text, earlier, game_loops, results
 from hearts.rules import count_points, pass_direction, round_scores
 
 fresh_hands = earlier("fresh_hands")
@@ -31,7 +30,7 @@ def observe(answer, round_number, moon, seed):
     return table.story(answer(round_number, moon, table), results.NUMBERS)
 
 
-exercise = Exercise(
+exercise = game_loops.exercise(
     play_one_round,
     task=Text(
         "Deal, pass unless this round has no pass, play the tricks, and return the four scores.",
@@ -40,7 +39,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=game_loops.story_of(results.NUMBERS),
+    result=results.NUMBERS,
     show=lambda round_number, moon, seed: {"round_number": round_number, "moon": moon},
     seconds=2,
     hints=[

@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text, earlier, results
-from hearts.course.kinds import game_loops
+from hearts.coach.authoring import Text, earlier, game_loops, results
 from hearts.rules import is_game_over, winners
 
 Scoreboard = earlier("Scoreboard")
@@ -38,7 +37,7 @@ def observe(answer, moon, target, seed):
     return table.story(answer(moon, target, table), results.SEATS, sorted)
 
 
-exercise = Exercise(
+exercise = game_loops.exercise(
     play_game,
     task=Text(
         "Play rounds until the game is over, and return the winning seats.\nAfter each round, call "
@@ -48,7 +47,7 @@ exercise = Exercise(
     ),
     cases=cases,
     observe=observe,
-    result=game_loops.story_of(results.SEATS),
+    result=results.SEATS,
     show=lambda moon, target, seed: {"moon": moon, "target": target},
     seconds=2,
     hints=[

@@ -1,6 +1,5 @@
 from hearts import QUEEN, SPADES, parse_cards
-from hearts.coach.authoring import Text, earlier
-from hearts.course.kinds.bots import Drill
+from hearts.coach.authoring import Text, bots, earlier
 from hearts.game.positions import round_at
 from hearts.rules import card_points
 
@@ -11,8 +10,10 @@ def choose_pass(view):
     return sorted(view.hand, key=danger)[-3:]
 
 
-drill = Drill(choose_pass, "pass", share=0.6)
-exercise = drill.exercise(
+exercise = bots.exercise(
+    choose_pass,
+    matches=["pass"],
+    share=0.6,
     task=Text(
         "Return a list of three cards of view.hand, to pass. Choose them as you like, but do clearly better than "
         "chance.",
@@ -47,7 +48,7 @@ exercise = drill.exercise(
         "Les règles refusent cette passe. Il faut exactement trois cartes différentes de `view.hand`, "
         "quelle que soit la main.",
     ),
-    sign=drill.illegal,
+    sign=exercise.drill.illegal,
 )
 def two_cards(view):
     return sorted(view.hand, key=danger)[-3:-1]
@@ -71,7 +72,7 @@ def always_the_spades(view):
         "Tu donnes tes petites cartes, justement celles qui permettent de ne pas prendre. "
         "De quel côté de la main triée te sers-tu ?",
     ),
-    sign=drill.habit(lambda view, cards, better: max(card.rank for card in cards) < 8),
+    sign=exercise.drill.habit(lambda view, cards, better: max(card.rank for card in cards) < 8),
 )
 def wrong_end(view):
     return sorted(view.hand, key=danger)[:3]
@@ -84,7 +85,9 @@ def wrong_end(view):
         "Tu passes de petits piques. C'est eux que tu joues quand les autres entament pique pour faire tomber "
         "la dame : garde-les.",
     ),
-    sign=drill.habit(lambda view, cards, better: any(card.suit == SPADES and card.rank < QUEEN for card in cards)),
+    sign=exercise.drill.habit(
+        lambda view, cards, better: any(card.suit == SPADES and card.rank < QUEEN for card in cards)
+    ),
 )
 def spades_first(view):
     return sorted(view.hand, key=lambda card: (card.suit == SPADES, card.rank))[-3:]
@@ -97,7 +100,7 @@ def spades_first(view):
         "Tu gardes des cartes qui prendront des plis. Ce qui te coûte, ce sont les points qu'une carte ramasse, "
         "pas ceux qu'elle vaut.",
     ),
-    sign=drill.habit(lambda view, cards, better: True),
+    sign=exercise.drill.habit(lambda view, cards, better: True),
 )
 def by_points(view):
     return sorted(view.hand, key=card_points)[-3:]

@@ -1,6 +1,5 @@
 from hearts import QUEEN, SPADES
-from hearts.coach.authoring import Text, earlier
-from hearts.course.kinds.bots import Drill
+from hearts.coach.authoring import Text, bots, earlier
 from hearts.game.positions import round_at
 
 danger = earlier("danger")
@@ -10,8 +9,10 @@ def choose_lead(view):
     return min(view.legal, key=danger)
 
 
-drill = Drill(choose_lead, "lead", share=0.6)
-exercise = drill.exercise(
+exercise = bots.exercise(
+    choose_lead,
+    matches=["lead"],
+    share=0.6,
     task=Text(
         "You lead. Return one card of view.legal, and do clearly better than chance.",
         "Tu entames. Renvoie une carte de view.legal, et fais nettement mieux que le hasard.",
@@ -39,7 +40,7 @@ exercise = drill.exercise(
         "The rules do not allow this card here. Choose in `view.legal`, not in the whole hand.",
         "Les règles ne permettent pas cette carte ici. Choisis dans `view.legal`, et non dans toute la main.",
     ),
-    sign=drill.illegal,
+    sign=exercise.drill.illegal,
 )
 def from_the_hand(view):
     return min(view.hand, key=danger)
@@ -51,7 +52,7 @@ def from_the_hand(view):
         "You lead the queen of spades, or a spade above her. Who takes the trick then, and what is in it?",
         "Tu entames la dame de pique, ou un pique plus fort qu'elle. Qui prend alors le pli, et que contient-il ?",
     ),
-    sign=drill.habit(lambda view, card, better: card.suit == SPADES and card.rank >= QUEEN),
+    sign=exercise.drill.habit(lambda view, card, better: card.suit == SPADES and card.rank >= QUEEN),
 )
 def gets_rid_of_danger(view):
     return max(view.legal, key=danger)
@@ -63,7 +64,7 @@ def gets_rid_of_danger(view):
         "Your leads are too high. A high lead takes the trick, with all that the others drop on it.",
         "Tes entames sont trop hautes. Une entame haute prend le pli, avec tout ce que les autres y jettent.",
     ),
-    sign=drill.habit(lambda view, card, better: True),
+    sign=exercise.drill.habit(lambda view, card, better: True),
 )
 def highest_ordinary_card(view):
     return max([card for card in view.legal if danger(card) < 20] or view.legal)

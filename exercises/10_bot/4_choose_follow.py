@@ -1,6 +1,5 @@
 from hearts import QUEEN_OF_SPADES, parse_card, parse_cards
-from hearts.coach.authoring import Prediction, Text, earlier
-from hearts.course.kinds.bots import Drill, takes_the_trick
+from hearts.coach.authoring import Prediction, Text, bots, earlier
 from hearts.game.positions import round_at
 
 danger = earlier("danger")
@@ -20,8 +19,10 @@ BUILT = [
     for hand, trick in [("3♦ 9♦ K♦", "7♦ 10♦ A♥"), ("J♦ K♦ 2♣", "5♦"), ("Q♠ K♠", "A♠"), ("Q♠ 2♦", "4♠ 9♠")]
 ]
 
-drill = Drill(choose_follow, "follow", share=0.6)
-exercise = drill.exercise(
+exercise = bots.exercise(
+    choose_follow,
+    matches=["follow"],
+    share=0.6,
     task=Text(
         "You follow suit: every card of view.legal is of the suit led. Return one of them, and do clearly better "
         "than chance.",
@@ -65,7 +66,7 @@ exercise = drill.exercise(
         "The rules do not allow this card here: you must follow suit. Choose in `view.legal`.",
         "Les règles ne permettent pas cette carte ici : tu dois fournir. Choisis dans `view.legal`.",
     ),
-    sign=drill.illegal,
+    sign=exercise.drill.illegal,
 )
 def from_the_hand(view):
     return min(view.hand, key=danger)
@@ -79,7 +80,9 @@ def from_the_hand(view):
         "Tu montes sur la carte maîtresse alors que tu pouvais rester dessous. "
         "Quelle est cette carte ? Seule compte la couleur demandée.",
     ),
-    sign=drill.habit(lambda view, card, better: takes_the_trick(view, card) and not takes_the_trick(view, better)),
+    sign=exercise.drill.habit(
+        lambda view, card, better: bots.takes_the_trick(view, card) and not bots.takes_the_trick(view, better)
+    ),
 )
 def always_highest(view):
     return max(view.legal)
@@ -97,7 +100,7 @@ def under_any_suit(view):
         "You play the queen of spades when no higher spade is on the table, so she often comes back to you.",
         "Tu joues la dame de pique alors qu'aucun pique plus fort n'est sur la table : elle te revient souvent.",
     ),
-    sign=drill.habit(lambda view, card, better: card == QUEEN_OF_SPADES),
+    sign=exercise.drill.habit(lambda view, card, better: card == QUEEN_OF_SPADES),
 )
 def worst_card_anyway(view):
     best = max(card.rank for card in view.trick if card.suit == view.trick[0].suit)
@@ -112,7 +115,7 @@ def worst_card_anyway(view):
         "Tu ne prends pas le pli, c'est bien, mais une carte plus dangereuse ne l'aurait pas pris non plus. "
         "Laquelle des deux préfères-tu avoir encore en fin de manche ?",
     ),
-    sign=drill.habit(lambda view, card, better: not takes_the_trick(view, card)),
+    sign=exercise.drill.habit(lambda view, card, better: not bots.takes_the_trick(view, card)),
 )
 def always_lowest(view):
     return min(view.legal, key=danger)
@@ -125,7 +128,7 @@ def always_lowest(view):
         "Tu ne peux pas rester dessous, alors tu joues gros. Avec une carte plus modeste, un joueur placé après toi "
         "pourrait encore prendre le pli.",
     ),
-    sign=drill.habit(lambda view, card, better: True),
+    sign=exercise.drill.habit(lambda view, card, better: True),
 )
 def high_when_stuck(view):
     best = max(card.rank for card in view.trick if card.suit == view.trick[0].suit)

@@ -1,6 +1,5 @@
 from hearts import QUEEN_OF_SPADES
-from hearts.coach.authoring import Text, earlier
-from hearts.course.kinds.bots import Drill
+from hearts.coach.authoring import Text, bots, earlier
 from hearts.game.positions import round_at
 from hearts.rules import card_points
 
@@ -11,8 +10,10 @@ def choose_discard(view):
     return max(view.legal, key=danger)
 
 
-drill = Drill(choose_discard, "discard", share=0.6)
-exercise = drill.exercise(
+exercise = bots.exercise(
+    choose_discard,
+    matches=["discard"],
+    share=0.6,
     task=Text(
         "You cannot follow suit. Return one card of view.legal, and do clearly better than chance.",
         "Tu ne peux pas fournir. Renvoie une carte de view.legal, et fais nettement mieux que le hasard.",
@@ -46,7 +47,7 @@ exercise = drill.exercise(
         "Les règles ne permettent pas cette carte ici. Même une défausse se choisit dans `view.legal` : "
         "pense au premier pli.",
     ),
-    sign=drill.illegal,
+    sign=exercise.drill.illegal,
 )
 def from_the_hand(view):
     return max(view.hand, key=danger)
@@ -58,7 +59,7 @@ def from_the_hand(view):
         "You could give the queen of spades away, and you keep her. The chance may not come again.",
         "Tu pouvais donner la dame de pique, et tu la gardes. L'occasion ne reviendra peut-être pas.",
     ),
-    sign=drill.habit(lambda view, card, better: better == QUEEN_OF_SPADES),
+    sign=exercise.drill.habit(lambda view, card, better: better == QUEEN_OF_SPADES),
 )
 def highest_rank(view):
     return max(view.legal)
@@ -71,7 +72,7 @@ def highest_rank(view):
         "Tu jettes une carte inoffensive et tu en gardes une qui prendra un pli. "
         "Une défausse ne prend jamais, si haute soit-elle.",
     ),
-    sign=drill.habit(lambda view, card, better: True),
+    sign=exercise.drill.habit(lambda view, card, better: True),
 )
 def by_points_alone(view):
     return max(view.legal, key=card_points)

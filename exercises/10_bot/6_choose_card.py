@@ -1,6 +1,5 @@
 from hearts import QUEEN_OF_SPADES
-from hearts.coach.authoring import Text, earlier
-from hearts.course.kinds.bots import Drill, kind_of, takes_the_trick
+from hearts.coach.authoring import Text, bots, earlier
 from hearts.game.positions import round_at
 
 danger = earlier("danger")
@@ -17,8 +16,10 @@ def choose_card(view):
     return choose_discard(view)
 
 
-drill = Drill(choose_card, "lead", "follow", "discard", share=0.6)
-exercise = drill.exercise(
+exercise = bots.exercise(
+    choose_card,
+    matches=["lead", "follow", "discard"],
+    share=0.6,
     task=Text(
         "It is your turn. Return one card of view.legal. Do clearly better than chance when you lead, when you "
         "follow suit and when you discard. The check may take 10 seconds.",
@@ -55,7 +56,7 @@ exercise = drill.exercise(
         "Your leads cost too much: a high lead takes the trick. Does an empty trick reach `choose_lead`?",
         "Tes entames coûtent trop cher : une entame haute prend le pli. Un pli vide mène-t-il à `choose_lead` ?",
     ),
-    sign=drill.habit(lambda view, card, better: kind_of(view) == "lead"),
+    sign=exercise.drill.habit(lambda view, card, better: bots.kind_of(view) == "lead"),
 )
 def leads_like_a_discard(view):
     if view.trick and view.legal[0].suit == view.trick[0].suit:
@@ -71,7 +72,7 @@ def leads_like_a_discard(view):
         "Ici tu ne peux pas fournir, et tu gardes une carte dangereuse que tu pouvais jeter. "
         "Cette situation mène-t-elle à `choose_discard` ?",
     ),
-    sign=drill.habit(lambda view, card, better: kind_of(view) == "discard"),
+    sign=exercise.drill.habit(lambda view, card, better: bots.kind_of(view) == "discard"),
 )
 def never_discards(view):
     return choose_follow(view) if view.trick else choose_lead(view)
@@ -85,7 +86,7 @@ def never_discards(view):
         "Tu fournis une carte qui risque fort de prendre le pli. Cette situation mène-t-elle à `choose_follow` ? "
         "Compare une couleur à une couleur.",
     ),
-    sign=drill.habit(lambda view, card, better: takes_the_trick(view, card)),
+    sign=exercise.drill.habit(lambda view, card, better: bots.takes_the_trick(view, card)),
 )
 def card_against_suit(view):
     if not view.trick:
@@ -103,7 +104,7 @@ def card_against_suit(view):
         "Quand tu fournis, tu dépenses une petite carte alors qu'une plus dangereuse ne prendrait pas non plus. "
         "Cette situation mène-t-elle à `choose_follow` ?",
     ),
-    sign=drill.habit(lambda view, card, better: True),
+    sign=exercise.drill.habit(lambda view, card, better: True),
 )
 def follows_like_a_lead(view):
     if view.trick and view.legal[0].suit != view.trick[0].suit:
@@ -117,7 +118,7 @@ def follows_like_a_lead(view):
         "The rules do not allow this card here. Whatever the situation, choose in `view.legal`.",
         "Les règles ne permettent pas cette carte ici. Dans toutes les situations, choisis dans `view.legal`.",
     ),
-    sign=drill.illegal,
+    sign=exercise.drill.illegal,
 )
 def from_the_hand(view):
     return min(view.hand, key=danger)

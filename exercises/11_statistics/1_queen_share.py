@@ -1,7 +1,6 @@
 import math
 
-from hearts.coach.authoring import Exercise, Prediction, Text
-from hearts.course.kinds import dataframes
+from hearts.coach.authoring import Prediction, Text, dataframes
 
 
 def queen_share(table):
@@ -14,18 +13,14 @@ BY_HAND = {
     "took_queen": [False, True, True, False, False, True, False, False],
 }
 
-exercise = Exercise(
+exercise = dataframes.exercise(
     queen_share,
     task=Text(
         "Among the rows where has_queen_after is True, return the share (from 0 to 1) where took_queen is True.",
         "Parmi les lignes où has_queen_after vaut True, renvoie la proportion (de 0 à 1) où took_queen vaut True.",
     ),
-    cases=lambda chance: [(table,) for table in dataframes.samples(chance)],
     result=dataframes.NUMBER,
-    observe=dataframes.reading(0),
     show=lambda table: dataframes.columns(table, "has_queen", "has_queen_after", "took_queen"),
-    seconds=dataframes.SECONDS,
-    may_change_arguments=True,
     prediction=Prediction(
         Text(
             "of the players who hold the queen, what share take her?",

@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text
-from hearts.course.kinds import dataframes
+from hearts.coach.authoring import Text, dataframes
 
 
 def mean_score_by(table, column):
@@ -12,7 +11,7 @@ def cases(chance):
             yield table, column
 
 
-exercise = Exercise(
+exercise = dataframes.exercise(
     mean_score_by,
     task=Text(
         "Return the mean score for each value of the column whose name is given.",
@@ -20,10 +19,7 @@ exercise = Exercise(
     ),
     cases=cases,
     result=dataframes.SCORES,
-    observe=dataframes.reading(1),
     show=lambda table, column: dataframes.columns(table, column, "score") | {"column": column},
-    seconds=dataframes.SECONDS,
-    may_change_arguments=True,
     hints=[
         Text(
             "Three steps on one line: make the groups, choose the column to look at, sum each group up in a number.",

@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text
-from hearts.course.kinds import dataframes
+from hearts.coach.authoring import Text, dataframes
 
 
 def queen_risk(table):
@@ -7,7 +6,7 @@ def queen_risk(table):
     return holders.groupby("spades_after")["took_queen"].mean()
 
 
-exercise = Exercise(
+exercise = dataframes.exercise(
     queen_risk,
     task=Text(
         "Among the players who hold the queen after the pass, return the share (from 0 to 1) who take her, "
@@ -15,12 +14,8 @@ exercise = Exercise(
         "Parmi les joueurs qui ont la dame après la passe, renvoie la proportion (de 0 à 1) de ceux qui la prennent, "
         "pour chaque valeur de spades_after.",
     ),
-    cases=lambda chance: [(table,) for table in dataframes.samples(chance)],
     result=dataframes.SHARES,
-    observe=dataframes.reading(1),
     show=lambda table: dataframes.columns(table, "has_queen_after", "spades_after", "took_queen"),
-    seconds=dataframes.SECONDS,
-    may_change_arguments=True,
     hints=[
         Text(
             "It is the question of `queen_share`, asked once for each number of spades.",

@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text
-from hearts.course.kinds import dataframes
+from hearts.coach.authoring import Text, dataframes
 
 
 def void_scores(table):
@@ -11,7 +10,7 @@ def has_right_labels(got, table):
     return cells == set(zip(table["voids_after"], table["has_queen_after"], strict=True))
 
 
-exercise = Exercise(
+exercise = dataframes.exercise(
     void_scores,
     task=Text(
         "Return a table of mean scores: a row for each value of voids_after, a column for each value of "
@@ -19,12 +18,8 @@ exercise = Exercise(
         "Renvoie un tableau de scores moyens : une ligne par valeur de voids_after, une colonne par valeur de "
         "has_queen_after.",
     ),
-    cases=lambda chance: [(table,) for table in dataframes.samples(chance)],
     result=dataframes.SCORE_GRID,
-    observe=dataframes.reading(2),
     show=lambda table: dataframes.columns(table, "voids_after", "has_queen_after", "score"),
-    seconds=dataframes.SECONDS,
-    may_change_arguments=True,
     hints=[
         Text(
             "Two questions at once, one down and one across: this is a job for `pivot_table`.",

@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Text
-from hearts.course.kinds import dataframes
+from hearts.coach.authoring import Text, dataframes
 
 
 def standard_error(values):
@@ -17,18 +16,17 @@ def is_either(got, values):
     return any(dataframes.close(got, float(values.std(ddof=less)) / len(values) ** 0.5) for less in (0, 1))
 
 
-exercise = Exercise(
+exercise = dataframes.exercise(
     standard_error,
     task=Text(
         "Return the standard error of a column: its standard deviation, divided by the square root of its length.",
         "Renvoie l'erreur type d'une colonne : son écart type, divisé par la racine carrée de sa longueur.",
     ),
     cases=cases,
+    may_change_arguments=False,
     result=dataframes.NUMBER,
     accepts=is_either,
-    observe=dataframes.reading(0),
     show=lambda values: {"values": values.tolist()},
-    seconds=dataframes.SECONDS,
     hints=[
         Text(
             "You need two numbers: how spread out the values are, and how many there are.",

@@ -1,8 +1,7 @@
 from dataclasses import replace
 
-from hearts.coach.authoring import Exercise, Text, results
-from hearts.course.kinds import searches
-from hearts.game import Round
+from hearts import Round
+from hearts.coach.authoring import Text, results, searches
 
 
 def after_card(position, card):
@@ -33,7 +32,7 @@ def labelled(result):
     return {Text("returned", "renvoyée"): result["return"], Text("given", "reçue"): result["position"]}
 
 
-exercise = Exercise(
+exercise = searches.exercise(
     after_card,
     task=Text(
         "Return the position after this card is played. The position given must not change.",
@@ -47,7 +46,6 @@ exercise = Exercise(
         "Les résultats montrent ce qui est joué dans la position que tu renvoies, et dans celle que tu as reçue.",
     ),
     show=lambda position, card: searches.show(position) | {"card": card},
-    may_change_arguments=True,  # `last_cards` looks at that.
     hints=[
         Text(
             "A card cannot be taken back, so play it somewhere else than in `position`.",

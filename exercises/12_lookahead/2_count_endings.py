@@ -1,5 +1,4 @@
-from hearts.coach.authoring import Exercise, Prediction, Text, earlier, results
-from hearts.course.kinds import searches
+from hearts.coach.authoring import Prediction, Text, earlier, results, searches
 from hearts.game.positions import round_at
 
 after_card = earlier("after_card")
@@ -24,7 +23,7 @@ def cases(chance):
         yield (searches.ending(chance, cards_left),)
 
 
-exercise = Exercise(
+exercise = searches.exercise(
     count_endings,
     task=Text(
         "Return the number of ways to play the round to its end. A round that is over counts as 1.",
@@ -32,10 +31,6 @@ exercise = Exercise(
     ),
     cases=cases,
     result=results.WHOLE_NUMBER,
-    scene=searches.scene,
-    show=searches.show,
-    seconds=3,
-    may_change_arguments=True,
     prediction=Prediction(
         Text("in how many ways can this round end?", "de combien de façons cette manche peut-elle finir ?"),
         case=(FORKS,),

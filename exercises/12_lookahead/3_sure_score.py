@@ -1,6 +1,5 @@
 from hearts import HEARTS, QUEEN_OF_SPADES, RANKS, Card
-from hearts.coach.authoring import Exercise, Prediction, Text, earlier, results
-from hearts.course.kinds import searches
+from hearts.coach.authoring import Prediction, Text, earlier, results, searches
 from hearts.game.positions import round_at
 from hearts.rules import count_points
 
@@ -35,7 +34,7 @@ def cases(chance):
             yield position, seat
 
 
-exercise = Exercise(
+exercise = searches.exercise(
     sure_score,
     task=Text(
         "Return the score with which this seat ends the round, if it plays to make that score low "
@@ -45,10 +44,7 @@ exercise = Exercise(
     ),
     cases=cases,
     result=results.WHOLE_NUMBER,
-    scene=searches.scene,
     show=lambda position, seat: searches.show(position) | {".scores()": position.scores(), "seat": seat},
-    seconds=3,
-    may_change_arguments=True,
     prediction=Prediction(
         Text(
             "with the other three against it, how many points does seat 0 take?",

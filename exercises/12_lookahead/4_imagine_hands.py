@@ -1,8 +1,6 @@
 import random
 
-from hearts.coach.authoring import Exercise, Text, results
-from hearts.course.kinds import searches
-from hearts.course.values import plain
+from hearts.coach.authoring import Text, plain, results, searches
 from hearts.rules import new_deck
 
 CALLS = 80  # A card then misses one of the three seats less than once in 10**12 times.
@@ -71,7 +69,7 @@ def scene(position, seed, calls):
     )
 
 
-exercise = Exercise(
+exercise = searches.exercise(
     imagine_hands,
     task=Text(
         "It is your turn. Return four hands, by seat: yours, and the unseen cards shared at random among the others. "
@@ -85,8 +83,6 @@ exercise = Exercise(
     observe=imagined,
     scene=scene,
     show=searches.show_view,
-    seconds=3,
-    may_change_arguments=True,
     hints=[
         Text(
             "List the cards of `new_deck()` that are neither in `view.hand` nor in `view.played`, and shuffle them.",

@@ -1,8 +1,6 @@
 import random
 
-from hearts.coach.authoring import Exercise, Text, earlier, results
-from hearts.course.kinds import searches
-from hearts.course.values import plain
+from hearts.coach.authoring import Text, earlier, plain, results, searches
 from hearts.game.positions import round_at
 
 after_card = earlier("after_card")
@@ -54,7 +52,7 @@ def labelled(result):
     return {Text("scores", "scores"): result["return"]} | spoilt
 
 
-exercise = Exercise(
+exercise = searches.exercise(
     playout,
     task=Text(
         "Finish the round with legal cards chosen at random, and return the four scores. "
@@ -72,9 +70,6 @@ exercise = Exercise(
         f"{searches.scene(position).editions['en']} Below, the different results of {calls} calls.",
         f"{searches.scene(position).editions['fr']} Ci-dessous, les différents résultats de {calls} appels.",
     ),
-    show=searches.show,
-    seconds=3,
-    may_change_arguments=True,  # `results_seen` looks at that.
     hints=[
         Text(
             "There is a single path to follow, so a `while` loop is enough. Work on a copy.",

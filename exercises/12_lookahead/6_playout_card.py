@@ -2,8 +2,7 @@ import random
 
 from hearts import HEARTS, QUEEN_OF_SPADES, RANKS, Card, parse_card
 from hearts.bots import BOTS
-from hearts.coach.authoring import Exercise, Prediction, Text, earlier, results
-from hearts.course.kinds import searches
+from hearts.coach.authoring import Prediction, Text, earlier, results, searches
 from hearts.game.positions import round_at
 
 after_card = earlier("after_card")
@@ -58,7 +57,7 @@ def show(position, worlds, seed, best):
     return searches.show_view(position) | {"view.points": position.scores(), "worlds": worlds}
 
 
-exercise = Exercise(
+exercise = searches.exercise(
     playout_card,
     task=Text(
         "Imagine this many worlds. In each, try every legal card and finish with a playout. Return the card with "
@@ -73,10 +72,8 @@ exercise = Exercise(
     observe=lambda answer, position, worlds, seed, best: answer(
         position.view(position.turn), worlds, random.Random(seed)
     ),
-    scene=searches.scene,
     show=show,
     seconds=10,
-    may_change_arguments=True,
     borrows=[BOTS["expert"]],
     prediction=Prediction(
         Text("which lead costs less?", "quelle entame coûte le moins cher ?"),

@@ -1,6 +1,5 @@
 from hearts import CLUBS, DIAMONDS, HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES
-from hearts.coach.authoring import Text, earlier
-from hearts.course.kinds.bots import Drill, kind_of, takes_the_trick
+from hearts.coach.authoring import Text, bots, earlier
 from hearts.game.positions import round_at
 from hearts.rules import card_points, count_points
 
@@ -23,8 +22,10 @@ def champion(view):
     return choose_follow(view)
 
 
-drill = Drill(champion, "any", share=1.02)
-exercise = drill.exercise(
+exercise = bots.exercise(
+    champion,
+    matches=["any"],
+    share=1.02,
     task=Text(
         "It is your turn. Return one card of view.legal, and do better than the careful bot. "
         "The check plays 3,000 cards, and may take 60 seconds.",
@@ -66,7 +67,7 @@ exercise = drill.exercise(
         "Les règles ne permettent pas cette carte ici. En tournoi, ce coup serait perdu par forfait : "
         "choisis dans `view.legal`.",
     ),
-    sign=drill.illegal,
+    sign=exercise.drill.illegal,
 )
 def from_the_hand(view):
     return min(view.hand, key=danger)
@@ -79,7 +80,7 @@ def from_the_hand(view):
         "Tu entames une couleur que personne d'autre n'a. Si basse soit-elle, ta carte prend le pli, "
         "et tout le monde s'y défausse.",
     ),
-    sign=drill.habit(lambda view, card, better: not view.trick and not cards_out(view, card.suit)),
+    sign=exercise.drill.habit(lambda view, card, better: not view.trick and not cards_out(view, card.suit)),
 )
 def leads_what_nobody_has(view):
     if view.trick:
@@ -94,7 +95,7 @@ def leads_what_nobody_has(view):
         "Ce sont tes entames qui perdent le plus de points. Sur quelle entame les autres devront-ils le plus "
         "sûrement monter ?",
     ),
-    sign=drill.habit(lambda view, card, better: not view.trick),
+    sign=exercise.drill.habit(lambda view, card, better: not view.trick),
 )
 def leads_high(view):
     return choose_card(view) if view.trick else max(view.legal)
@@ -108,7 +109,7 @@ def leads_high(view):
         "Ce sont tes défausses qui perdent le plus de points. Pense à ce que vaut une carte, et pas seulement à sa "
         "force : les points que tu donnes ne te reviendront pas.",
     ),
-    sign=drill.habit(lambda view, card, better: kind_of(view) == "discard"),
+    sign=exercise.drill.habit(lambda view, card, better: bots.kind_of(view) == "discard"),
 )
 def highest_discard(view):
     return max(view.legal) if view.trick and view.legal[0].suit != view.trick[0].suit else choose_card(view)
@@ -126,7 +127,7 @@ def first_bot(view):
         "Tu montes sur un pli qui contient des points, ou qui risque d'en recevoir. Qui doit encore jouer, "
         "et que peut-il y jeter ?",
     ),
-    sign=drill.habit(lambda view, card, better: takes_the_trick(view, card) and card > better),
+    sign=exercise.drill.habit(lambda view, card, better: bots.takes_the_trick(view, card) and card > better),
 )
 def always_high(view):
     return max(view.legal, key=danger) if view.trick else choose_lead(view)
@@ -140,7 +141,7 @@ def always_high(view):
         "Tu fournis une petite carte alors qu'une grosse ne coûterait rien, ou presque. "
         "Cette grosse carte prendra un pli plus tard, quand il contiendra des points.",
     ),
-    sign=drill.habit(lambda view, card, better: True),
+    sign=exercise.drill.habit(lambda view, card, better: True),
 )
 def only_better_discards(view):
     if view.trick and view.legal[0].suit != view.trick[0].suit:

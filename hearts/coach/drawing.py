@@ -1,8 +1,11 @@
-"""Pictures for the lesson on looking ahead: a position, and the tree of its endings."""
+"""Pictures for the lessons: a position, the tree of its endings, and a result to plot."""
+
+from IPython.display import HTML
 
 from hearts.cards import Card
 from hearts.coach.widgets import note
 from hearts.course.exercise import Text
+from hearts.course.kinds.dataframes import as_series as as_series
 from hearts.course.kinds.searches import scene, show
 from hearts.game import Round
 
@@ -16,19 +19,12 @@ NEW_TRICK = '<span style="margin-left:14px"></span>'
 FORK = "border-left:3px solid #1976d2;border-radius:10px;padding-left:8px"
 
 
-class Drawing(str):
-    """HTML that a notebook draws."""
-
-    def _repr_html_(self) -> str:
-        return str(self)
-
-
-def draw(position: Round) -> Drawing:
+def draw(position: Round) -> HTML:
     """The four hands by seat, the trick, and whose turn it is."""
-    return Drawing(note(words=scene(position), shown=show(position)))
+    return HTML(note(words=scene(position), shown=show(position)))
 
 
-def draw_tree(position: Round, seat: int = 0) -> Drawing:
+def draw_tree(position: Round, seat: int = 0) -> HTML:
     """Every way to end the round, from left to right, with this seat's score at each leaf."""
     endings = 0
 
@@ -54,4 +50,4 @@ def draw_tree(position: Round, seat: int = 0) -> Drawing:
         )
         return f'<div style="{BRANCH}"><div>{cards}</div>{rest}</div>'
 
-    return Drawing(f'<div style="overflow-x:auto">{branch(position, None)}</div>')
+    return HTML(f'<div style="overflow-x:auto">{branch(position, None)}</div>')

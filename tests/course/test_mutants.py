@@ -61,6 +61,17 @@ def variants(node):
             yield ast.comprehension(node.target, node.iter, [], 0)
         case ast.Expr(value=ast.Call()) | ast.AugAssign():
             yield ast.Pass()
+        case ast.Call(func=ast.Name(id="len" | "sorted" | "list" | "count_points"), args=[argument]):
+            yield argument
+            yield ast.Call(node.func, [without_first(argument)], node.keywords)
+            if node.keywords:
+                yield ast.Call(node.func, node.args, [])
+        case ast.For():
+            yield ast.For(node.target, without_first(node.iter), node.body, node.orelse)
+
+
+def without_first(items):
+    return ast.parse(f"[*({ast.unparse(items)})][1:]", mode="eval").body
 
 
 def mutants(source):
@@ -68,6 +79,12 @@ def mutants(source):
     for node in ast.walk(tree):
         for variant in variants(node):
             yield ast.unparse(ast.fix_missing_locations(copy.deepcopy(tree, {id(node): copy.deepcopy(variant)})))
+
+
+@pytest.mark.parametrize("name", catalogue.names())
+def test_every_model_answer_has_a_mutant(name):
+    model = model_answer(name)
+    assert any(source != ast.unparse(ast.parse(model)) for source in mutants(model))
 
 
 @pytest.fixture(scope="module")
@@ -96,10 +113,12 @@ def seen_in_games():
 def test_no_mutant_that_behaves_differently_passes(name, seen_in_games):
     exercise = catalogue.exercise(name)
     survivors = []
-    for source in mutants(model_answer(name)):
+    sources = list(mutants(model_answer(name)))
+    for source in sources:
         trial = run(Answer(name, source))
         if not trial.crash and not failures(exercise, trial.outcomes, cases(exercise)):
             survivors.append(source)
+    assert len(survivors) < len(sources), "no mutant fails"
     in_games = [(case, exercise.expected(case)) for case in seen_in_games.get(name, [])]
     for source in survivors:
         further = cases(exercise, (1, 2, 3)) + in_games

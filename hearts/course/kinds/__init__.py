@@ -1,1 +1,1 @@
-"""The kinds of exercise that are more than a function and its result."""
+"""The kinds of exercise that need more than a plain call. Each has `exercise(model, ..., **details) -> Exercise`."""

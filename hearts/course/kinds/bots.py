@@ -8,6 +8,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ from hearts.bots.expert import ExpertBot
 from hearts.cards import QUEEN_OF_SPADES, Card, by_suit, is_card
 from hearts.course import result_types, situations
 from hearts.course.exercise import Case, Exercise, Text
+from hearts.course.result_types import Result
 from hearts.game import Round, Rules, View
 from hearts.rules import deal, is_valid_pass
 
@@ -176,17 +178,17 @@ class Drill:
         self.model, self.matches, self.share = model, matches, share
         self.passes = matches == ("pass",)
         self.habits: list[Habit] = []
-        self.target, self.model_moves = cache(self._target), cache(self._model_moves)
+        self.target = cache(self._target)
+        self.model_moves = cache(lambda kind: list(map(model, fixed_views(kind))))
 
-    def exercise(self, built: Sequence[Round] = (), seconds: float = 5, **more: Any) -> Exercise:
+    def exercise(self, built: Sequence[Round] = (), seconds: float = 5, **more: Any) -> "BotExercise":
         """Takes the arguments of `Exercise` that are words, and `built` positions that deals seldom reach."""
         one = result_types.CARDS if self.passes else result_types.CARD
-        return Exercise(
+        return BotExercise(
             self.model,
+            drill=self,
             cases=lambda chance: self._cases(built, chance),
-            result=result_types.Result(
-                one.wanted, lambda got: one.fits(got) or _is_match(got), self._same, self._brief
-            ),
+            result=Result(one.wanted, lambda got: one.fits(got) or _is_match(got), self._same, self._brief),
             accepts=self._accepts,
             observe=_observe,
             scene=_scene,
@@ -222,9 +224,6 @@ class Drill:
     def _target(self, kind: str) -> int:
         careful = CAREFUL.choose_pass if self.passes else CAREFUL.choose_card
         return 10 * round(self.share * sum(savings(kind, list(map(careful, fixed_views(kind))))) / 10)
-
-    def _model_moves(self, kind: str) -> list[Any]:
-        return list(map(self.model, fixed_views(kind)))
 
     def _accepts(self, got: Any, kind: str, views: list[View]) -> bool:
         if self.illegal(got, kind, views):
@@ -280,6 +279,15 @@ class Drill:
         return {saved: total} | own | {Text("its cost", "son coût"): cost}, {saved: target} | model
 
 
+@dataclass(eq=False, kw_only=True)
+class BotExercise(Exercise):
+    drill: Drill  # Gives the signs of its mistakes.
+
+
+def exercise(model: Callable[[View], Any], matches: Sequence[str], share: float, **details: Any) -> BotExercise:
+    return Drill(model, *matches, share=share).exercise(**details)
+
+
 def _observe(answer: Callable[[View], Any], kind: str, views: list[View]) -> Any:
     return {"kind": kind, "moves": list(map(answer, views))} if kind else answer(views[0])
 
@@ -312,10 +320,9 @@ SCENES = {
 def _scene(kind: str, views: list[View]) -> Text:
     if not kind:
         return SCENES[kind_of(views[0])]
-    what = SCENES[kind]
     return Text(
-        f"{what.editions['en']} This is the match: the points that you save in {len(views)} positions, against "
+        f"{SCENES[kind]} This is the match: the points that you save in {len(views)} positions, against "
         "choosing at random, and one of your choices.",
-        f"{what.editions['fr']} Voici le match : les points que tu évites en {len(views)} positions, par rapport à "
+        f"{SCENES[kind]} Voici le match : les points que tu évites en {len(views)} positions, par rapport à "
         "un choix au hasard, et l'un de tes choix.",
     )

@@ -1,10 +1,11 @@
 """Checking a learner's test: it must accept the right rule, and catch every rule with a planted bug."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from hearts.course.exercise import Exercise, Text
-from hearts.course.result_types import Result
+from hearts.course.result_types import TRUTH
 
 Rule = Callable[..., Any]
 RIGHT_RULE = Text("Your test is given the right rule.", "Ton test reçoit la règle correcte.")
@@ -20,14 +21,10 @@ BUG_SLIPS = Text(
     "This suspect has a bug, yet it gets all your examples right. Add one that fits the clue.",
     "Ce suspect a un bug, et pourtant il réussit tous tes exemples. Ajoutes-en un qui suive la piste.",
 )
-FAILS = Result(
-    "`True` or `False`",
-    lambda value: isinstance(value, bool),
-    brief=lambda got, right: (CAUGHT if got else ACCEPTED, CAUGHT if right else ACCEPTED),
-)
+FAILS = replace(TRUTH, brief=lambda got, right: (CAUGHT if got else ACCEPTED, CAUGHT if right else ACCEPTED))
 
 
-def bug_hunt(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) -> Exercise:
+def exercise(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) -> Exercise:
     """An exercise whose answer tests `rule`. `bugs` gives each wrong version, and a clue to where it goes wrong."""
     suspects = [rule, *bugs]
 
@@ -49,12 +46,9 @@ def bug_hunt(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) ->
             f"Ton test reçoit le suspect n° {number} sur {len(bugs)}. Piste : {clue['fr']}",
         )
 
-    return Exercise(
-        model,
-        cases=lambda chance: [(number,) for number in range(len(suspects))],
-        result=FAILS,
-        observe=observe,
-        scene=scene,
-        show=lambda number: {},
-        **details,
-    )
+    numbers = [(number,) for number in range(len(suspects))]
+    details = {"result": FAILS, "observe": observe, "scene": scene, "show": lambda number: {}} | details
+    return Exercise(model, cases=lambda chance: numbers, **details)
+
+
+bug_hunt = exercise  # Its name in version 1.

@@ -11,13 +11,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from hearts.course.exercise import Text
+from hearts.course import result_types
+from hearts.course.exercise import Exercise, Text
 from hearts.course.result_types import Result
 from hearts.locales import N_
 
 SECONDS = 10.0  # The lesson also calls the answers on 400,000 rows.
 MOST_CELLS = 120  # More than any right result has.
 TWO_DECIMALS, ONE_DECIMAL = 0.006, 0.051  # An answer may round a share, and a score.
+_is_number = result_types.NUMBER.fits
 
 NOT_CALLED = Text(
     "You return a method without calling it. It needs its parentheses, as in `.mean()`.",
@@ -169,10 +171,6 @@ def close(one: Any, other: Any, tolerance: float = TWO_DECIMALS) -> bool:
     return _is_number(one) and _is_number(other) and abs(one - other) <= tolerance
 
 
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float)
-
-
 def _is_series(value: Any) -> bool:
     return isinstance(value, dict) and all(map(_is_number, value.values()))
 
@@ -201,3 +199,10 @@ NUMBER = Result(N_("a number"), _is_number, close)
 SHARES = Result(_SERIES, _is_series, close, _as_tables)
 SCORES = Result(_SERIES, _is_series, _same_scores, _as_tables)
 SCORE_GRID = Result(N_("a table, with rows and columns"), _is_grid, _same_scores, _as_tables)
+
+
+def exercise(model: Any, result: Result, **details: Any) -> Exercise:
+    """Unless `cases` says otherwise, the answer takes one of the `samples`."""
+    depth = {SHARES: 1, SCORES: 1, SCORE_GRID: 2}.get(result, 0)
+    details = {"cases": lambda chance: [(table,) for table in samples(chance)], "may_change_arguments": True} | details
+    return Exercise(model, result=result, observe=reading(depth), seconds=SECONDS, **details)

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from itertools import groupby, zip_longest
+from operator import eq
 from typing import Any
 
 from hearts.cards import Card, by_suit
@@ -83,7 +84,11 @@ def sorted_hands(hands: Any) -> Any:
 
 def story_of(kind: Result) -> Result:
     """The result of an exercise that returns `kind`, and is judged by its steps."""
-    return Result(kind.wanted, lambda value: isinstance(value, dict) and "steps" in value, _same, _first_difference)
+    return Result(kind.wanted, lambda value: isinstance(value, dict) and "steps" in value, eq, _first_difference)
+
+
+def exercise(model: Any, result: Result, **details: Any) -> Exercise:
+    return Exercise(model, result=story_of(result), **details)
 
 
 def parts_at(exercise: Exercise, *places: str) -> Callable[..., bool]:
@@ -100,10 +105,6 @@ def parts_at(exercise: Exercise, *places: str) -> Callable[..., bool]:
         return f"{mine}.{next(name for name in wanted if values[name] != wanted[name])}" in places
 
     return sign
-
-
-def _same(one: Any, other: Any) -> bool:
-    return bool(one == other)
 
 
 def _gap(got: Any, right: Any) -> tuple[int, Step, Step]:

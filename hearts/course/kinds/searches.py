@@ -1,11 +1,12 @@
 """For exercises that look ahead: rounds stopped a few tricks from their end, and how to show them."""
 
 import random
+from functools import partial
 from typing import Any
 
 from hearts.cards import by_suit
 from hearts.course import situations
-from hearts.course.exercise import Text
+from hearts.course.exercise import Exercise, Text
 from hearts.game import Round
 
 POSITION_MOVES_ON = Text(
@@ -44,3 +45,6 @@ def show_view(position: Round, *_more: Any) -> dict[str, Any]:
     unseen = [card for hand in position.hands for card in hand if card not in view.hand]
     rows = {"view.hand": by_suit(view.hand), "view.trick": view.trick}
     return rows | {str(Text("unseen", "cartes cachées")): by_suit(unseen)}
+
+
+exercise = partial(Exercise, scene=scene, show=show, seconds=3, may_change_arguments=True)
