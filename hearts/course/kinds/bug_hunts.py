@@ -47,7 +47,7 @@ def exercise(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) ->
         )
 
     numbers = [(number,) for number in range(len(suspects))]
-    details = {"result": FAILS, "observe": observe, "scene": scene, "show": lambda number: {}} | details
+    details = {"result": FAILS, "observe": observe, "scene": scene, "show": lambda number: {}, **details}
     return Exercise(model, cases=lambda chance: numbers, **details)
 
 

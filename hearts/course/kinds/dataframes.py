@@ -204,5 +204,5 @@ SCORE_GRID = Result(N_("a table, with rows and columns"), _is_grid, _same_scores
 def exercise(model: Any, result: Result, **details: Any) -> Exercise:
     """Unless `cases` says otherwise, the answer takes one of the `samples`."""
     depth = {SHARES: 1, SCORES: 1, SCORE_GRID: 2}.get(result, 0)
-    details = {"cases": lambda chance: [(table,) for table in samples(chance)], "may_change_arguments": True} | details
+    details = {"cases": lambda chance: [(table,) for table in samples(chance)], "may_change_arguments": True, **details}
     return Exercise(model, result=result, observe=reading(depth), seconds=SECONDS, **details)
