@@ -1,5 +1,7 @@
 """The card game Hearts, one small rule at a time. Read `cards`, then `rules`, then `game`."""
 
+from hearts import old_names
+from hearts.card_text import parse_card, parse_cards
 from hearts.cards import (
     ACE,
     CLUBS,
@@ -14,10 +16,10 @@ from hearts.cards import (
     SUITS,
     TWO_OF_CLUBS,
     Card,
-    parse_card,
-    parse_cards,
 )
 from hearts.game import Game, IllegalMove, Round, Rules, house_rules
+
+old_names.keep()
 
 __version__ = "1.0.0"
 

@@ -27,15 +27,21 @@ def read_text(path: Path) -> str:
     return decode_text(path.read_bytes())
 
 
-def write_text(path: Path, text: str) -> None:
+def write_text(path: Path, text: str, flush: bool = True) -> None:
+    write_bytes(path, text.encode(), flush)
+
+
+def write_bytes(path: Path, data: bytes, flush: bool = True) -> None:
     """Write beside the file, then swap: a crash or a second writer never leaves half a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex[:8]}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+        with draft.open("wb") as file:
+            file.write(data)
+            if flush:  # Then even a power cut loses nothing.
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
-    finally:
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise

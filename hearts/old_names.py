@@ -1,11 +1,13 @@
 """Modules that have moved. Learners' edited notebooks and teachers' exercises still import them by these names."""
 
+import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
 MOVED = {
+    "hearts.cards": ["hearts.card_text"],
     "hearts.coach.catalogue": ["hearts.course.catalogue"],
     "hearts.coach.endgames": ["hearts.course.kinds.searches", "hearts.coach.drawing"],
     "hearts.coach.results": ["hearts.course.result_types"],
@@ -31,3 +33,8 @@ class OldNames:
         for new_name in MOVED[module.__name__]:
             names = vars(import_module(new_name))
             vars(module).update({name: value for name, value in names.items() if not name.startswith("_")})
+
+
+def keep() -> None:
+    sys.meta_path.append(OldNames())
+    OldNames().exec_module(import_module("hearts.cards"))  # It is still there, but its parser has moved.

@@ -65,6 +65,11 @@ def suit_of(card: Array) -> Array:
     return suit
 
 
+def _suit(cards: Array, shift: Array | int) -> Array:
+    """One suit of each set, as an index. In a browser, indexes and NumPy's default integers have 32 bits."""
+    return np.asarray(cards >> shift & ONE_SUIT, np.intp)
+
+
 def pick(cards: Array, luck: Array) -> Array:
     """One card of each set. `luck` runs from 0, for the first in the order of `unpack`, to 65535 for the last."""
     place = (luck * count(cards).astype(np.uint32) >> 16).astype(np.uint8)
@@ -77,7 +82,7 @@ def pick(cards: Array, luck: Array) -> Array:
     beyond = (place >= before).view(np.uint8)
     place -= before * beyond
     shift = (shift + beyond * 16).astype(np.int64)
-    card: Array = _NTH_CARD.take((cards >> shift & ONE_SUIT) << 4 | place) << shift
+    card: Array = _NTH_CARD.take(_suit(cards, shift) << 4 | place) << shift
     return card
 
 
@@ -89,9 +94,9 @@ def favourite(key: Callable[[Card], Any]) -> Callable[[Array], Array]:
     best_of_suit = [(_HAS_RANK[:, :13] * merit).max(axis=1).astype(np.uint8) for merit in merits]
 
     def choose(cards: Array) -> Array:
-        best = best_of_suit[0].take(cards & ONE_SUIT)
+        best = best_of_suit[0].take(np.asarray(cards & ONE_SUIT, np.intp))
         for table, shift in zip(best_of_suit[1:], SHIFTS[1:], strict=True):
-            np.maximum(best, table.take(cards >> shift & ONE_SUIT), out=best)
+            np.maximum(best, table.take(_suit(cards, shift)), out=best)
         return np.asarray(bits.take(best))
 
     return choose

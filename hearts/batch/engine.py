@@ -9,6 +9,12 @@ import numpy as np
 from hearts.batch.bits import CLUB_BITS, HEART_BITS, OPENING_BIT, PENALTY_BITS, Array, either, suit_of
 from hearts.game import Rules, house_rules
 
+# The house rules that this engine plays, or that do not bear on one round. Any other goes to the readable engine.
+IMPLEMENTED = (
+    *("moon", "target", "play_on_ties", "passing", "jack_of_diamonds", "no_trick_bonus", "any_club_opens"),
+    *("queen_breaks_hearts", "must_break_hearts", "points_on_first_trick", "hearts_instead_of_queen"),
+)
+
 
 class Turn(NamedTuple):
     """What the seat whose turn it is can see, in each round."""
@@ -49,7 +55,7 @@ class Batch:
     def resume(self, leader: int, played: int, taken: Array, first_trick: bool, broken: bool) -> None:
         """Start every round from the same point between two tricks."""
         self.seat = np.full(self.size, leader)
-        self.played = np.full(self.size, played)
+        self.played = np.full(self.size, played, np.int64)
         self.taken[:] = taken
         self.first_trick, self.broken = first_trick, broken
 
@@ -94,7 +100,7 @@ class Batch:
         free = self.played & (PENALTY_BITS if options["queen_breaks_hearts"] else HEART_BITS) != 0
         if options["hearts_instead_of_queen"]:
             free |= hand & ~PENALTY_BITS == 0
-        return either(hand & ~(HEART_BITS * ~free), hand)
+        return either(hand & ~(np.int64(HEART_BITS) * ~free), hand)
 
 
 def exchange(hands: Array, passes: Array, steps: Array | int) -> Array:
@@ -105,8 +111,8 @@ def exchange(hands: Array, passes: Array, steps: Array | int) -> Array:
 
 
 def knows(rules: Rules) -> bool:
-    """Whether these are the kit's own rules, with or without its house rules, and nobody else's code."""
-    ours = house_rules(**rules.options).functions
+    """Whether these are the kit's own rules, with no house rule that this engine lacks, and nobody else's code."""
+    ours = house_rules(**{option: rules.options[option] for option in IMPLEMENTED}).functions
     return all(_layers(function) == _layers(ours.get(name)) for name, function in rules.functions.items())
 
 

@@ -32,7 +32,7 @@ class Scoring:
             if card not in PLAIN_TRICK and (value := scores([*PLAIN_TRICK[:3], card])[0] - self.trick):
                 self.cards[value] |= BIT[card]
         moon = unpack(PENALTY_BITS) + PLAIN_TRICK[:2]
-        usual = self._without_moon(np.array([pack(moon), pack(BIT) - pack(moon)]))
+        usual = self._without_moon(np.array([pack(moon), pack(BIT) - pack(moon)], np.int64))
         shooter, *others = scores(moon)
         # What a moon adds to the shooter's usual score, and to each of the others'.
         self.shooter, self.others = shooter - int(usual[0]), (sum(others) - int(usual[1])) // 3

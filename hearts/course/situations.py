@@ -3,7 +3,8 @@
 import random
 from collections.abc import Iterator
 
-from hearts.cards import HEARTS, QUEEN_OF_SPADES, SUITS, Card, by_suit, parse_cards
+from hearts.card_text import parse_cards
+from hearts.cards import HEARTS, QUEEN_OF_SPADES, SUITS, Card, by_suit
 from hearts.game import Round, View
 from hearts.rules import deal, new_deck
 

@@ -1,10 +1,10 @@
 """The engine. It takes one move and returns, and leaves every ruling to a rule function."""
 
-from hearts.game.game import Game
+from hearts.game.game import Game, draw_seed
 from hearts.game.house import house_rules
 from hearts.game.refusals import IllegalMove
 from hearts.game.round import Round
 from hearts.game.ruleset import Rules
 from hearts.game.view import Trick, View
 
-__all__ = ["Game", "IllegalMove", "Round", "Rules", "Trick", "View", "house_rules"]
+__all__ = ["Game", "IllegalMove", "Round", "Rules", "Trick", "View", "draw_seed", "house_rules"]

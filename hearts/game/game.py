@@ -9,6 +9,11 @@ from hearts.game.ruleset import Rules
 from hearts.locales import _
 
 
+def draw_seed(given: int | None) -> int:
+    """The seed that was given, or a new one that owes nothing to `random.seed`."""
+    return random.SystemRandom().randrange(2**32) if given is None else given
+
+
 class Game:
     """A game. Play its `round` to the end, then call `next_round()`. The same seed gives the same deals."""
 
@@ -18,7 +23,7 @@ class Game:
                 _("{value!r} is not a set of rules. A seed goes by name: Game(seed=7).").format(value=rules)
             )
         self.rules = rules
-        self.seed = random.SystemRandom().randrange(2**32) if seed is None else seed
+        self.seed = draw_seed(seed)
         self.rounds = list(rounds)  # Given when a game is resumed, or starts from a position.
         if not self.rounds:
             self._deal()

@@ -4,12 +4,13 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from hearts.cards import TWO_OF_CLUBS, Card, card_label, is_card, parse_cards
+from hearts.card_text import parse_cards
+from hearts.cards import TWO_OF_CLUBS, Card, card_label, is_card
 from hearts.game.refusals import DECK
 from hearts.game.round import SEATS, Round
 from hearts.game.ruleset import Rules
+from hearts.game.state import RoundState
 from hearts.locales import _
-from hearts.rules import deal, new_deck
 
 Cards = str | Iterable[Card] | None
 
@@ -72,27 +73,23 @@ def round_at(
             raise ValueError(_("Cards are only passed before the first trick."))
         return Round(held, direction, rules, totals)
     dealt = [held[seat] + [on_table[seat]] if seat in on_table else held[seat] for seat in SEATS]
-    round = bare_round(dealt, won, rules, totals)
-    round.hands = [sorted(hand) for hand in held]
-    round.trick, round.played = started, list(started)
-    round.first_trick = first_trick
-    round.broken_before = bool(rules.hearts_broken(list(round.gone))) if broken is None else broken
-    round.broken = round.broken_before or bool(started and rules.hearts_broken(list(started)))
-    round.leader = rules.opening_player([list(hand) for hand in round.hands]) if opening else leader
-    round.turn = (round.leader + len(started)) % 4
-    return round
-
-
-def bare_round(dealt: list[list[Card]], won: list[list[Card]], rules: Rules, totals: Sequence[int]) -> Round:
-    """A round with these hands, however short, made without asking any rule. It is nobody's turn yet."""
-    round = Round(deal(new_deck()), "left", rules, totals)
-    round.direction, round.is_passing = "none", False
-    round.hands = [sorted(hand) for hand in dealt]
-    round.dealt = tuple(tuple(hand) for hand in round.hands)
-    round.gone = tuple(sorted(DECK.difference(*dealt)))
-    round.won_before = tuple(tuple(cards) for cards in won)
-    round.taken = [list(cards) for cards in won]
-    return round
+    gone, held = sorted(DECK.difference(*dealt)), [sorted(hand) for hand in held]
+    broken_before = bool(rules.hearts_broken(list(gone))) if broken is None else broken
+    state = RoundState(
+        dealt=tuple(tuple(sorted(hand)) for hand in dealt),
+        hands=held,
+        totals=tuple(totals),
+        leader=rules.opening_player([list(hand) for hand in held]) if opening else leader,
+        trick=started,
+        played=list(started),
+        taken=won,
+        first_trick=first_trick,
+        broken=broken_before or bool(started and rules.hearts_broken(list(started))),
+        gone=tuple(gone),
+        won_before=tuple(map(tuple, won)),
+        broken_before=broken_before,
+    )
+    return Round.from_state(state, rules)
 
 
 def _read(cards: Cards) -> list[Card]:

@@ -7,6 +7,7 @@ from typing import Any
 from hearts.cards import Card, is_card
 from hearts.game.refusals import IllegalMove, check_deal, refuse_card, refuse_pass
 from hearts.game.ruleset import Rules
+from hearts.game.state import RoundState
 from hearts.game.view import Trick, View
 from hearts.locales import _
 
@@ -14,16 +15,11 @@ SEATS = (0, 1, 2, 3)
 DIRECTIONS = ("left", "right", "across", "none")
 
 
-class Round:
+class Round(RoundState):
     """A round, played one move at a time.
 
     Rules are given copies, and are all asked before anything changes: a move that fails leaves no trace.
     """
-
-    # What happened before a position that starts in mid-round; see positions.py.
-    gone: tuple[Card, ...] = ()
-    won_before: tuple[tuple[Card, ...], ...] = ((), (), (), ())
-    broken_before = False
 
     def __init__(
         self,
@@ -37,24 +33,24 @@ class Round:
         if direction not in DIRECTIONS:
             message = _("{direction!r} is not a direction. Choose among: {valid}.")
             raise ValueError(message.format(direction=direction, valid=", ".join(DIRECTIONS)))
+        held = [_sorted(hand) for hand in dealt]
         self.rules = rules
-        self.direction = direction
-        self.totals = tuple(totals)
-        self.hands = [_sorted(hand) for hand in dealt]
-        self.dealt = tuple(tuple(hand) for hand in self.hands)
-        self.passes: list[tuple[Card, ...]] = [(), (), (), ()]
-        self.received: list[tuple[Card, ...]] = [(), (), (), ()]
-        self.played: list[Card] = []
-        self.trick: list[Card] = []
-        self.tricks: tuple[Trick, ...] = ()
-        self.taken: list[list[Card]] = [[], [], [], []]
-        self.first_trick = True
-        self.broken = False
-        self.is_over = False
-        self.is_passing = direction != "none"
-        self.leader: int | None = None if self.is_passing else self._opener(self.hands)
-        self.turn = self.leader  # None during the pass and once the round is over.
-        self._scores: list[int] = []
+        leader = self._opener(held) if direction == "none" else None
+        self._start(RoundState(tuple(map(tuple, held)), held, direction, tuple(totals), leader=leader))
+
+    @classmethod
+    def from_state(cls, state: RoundState, rules: Rules) -> "Round":
+        """A round in mid-play: a saved one, or a position. The state is trusted, and no rule is asked."""
+        round = cls.__new__(cls)
+        round.rules = rules
+        round._start(state)
+        return round
+
+    def _start(self, state: RoundState) -> None:
+        super().__init__(**vars(state))
+        self.is_passing = self.leader is None
+        self.is_over = not any(self.hands)
+        self.turn = None if self.leader is None or self.is_over else (self.leader + len(self.trick)) % 4
 
     @property
     def rules(self) -> Rules:
@@ -138,7 +134,7 @@ class Round:
         taken = list(self.taken)
         taken[winner] = taken[winner] + cards
         if last:
-            self._scores = list(self._rules.round_scores(_copies(taken), self._rules.options["moon"]))
+            self.final_scores = list(self._rules.round_scores(_copies(taken), self._rules.options["moon"]))
         self.taken = taken
         self.tricks += (Trick(leader, tuple(cards), winner),)
         self.trick = []
@@ -150,7 +146,7 @@ class Round:
     def scores(self) -> list[int]:
         """Each seat's score once the round is over; until then, the points taken so far."""
         if self.is_over:
-            return list(self._scores)
+            return list(self.final_scores)
         return [self.rules.count_points(list(cards)) for cards in self.taken]
 
     def copy(self) -> "Round":
@@ -163,21 +159,21 @@ class Round:
         """What this seat can know."""
         _check_seat(seat)
         return View(
-            seat,
-            self.hands[seat][:],
-            self.legal_cards() if seat == self.turn else [],
-            self.trick[:],
-            self.leader,
-            self.first_trick,
-            self.broken,
-            self.tricks,
-            self.direction,
-            self.passes[seat],
-            self.received[seat],
-            self.totals,
-            self._rules,
-            self.gone,
-            self.won_before,
+            seat=seat,
+            hand=self.hands[seat][:],
+            legal=self.legal_cards() if seat == self.turn else [],
+            trick=self.trick[:],
+            leader=self.leader,
+            first_trick=self.first_trick,
+            broken=self.broken,
+            tricks=self.tricks,
+            direction=self.direction,
+            passed=self.passes[seat],
+            received=self.received[seat],
+            totals=self.totals,
+            rules=self._rules,
+            gone=self.gone,
+            won_before=self.won_before,
         )
 
 

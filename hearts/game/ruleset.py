@@ -1,11 +1,11 @@
 """A set of rule functions in which replacing one changes every rule that calls it."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from types import FunctionType, MappingProxyType
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from hearts import rules
+from hearts.game.linking import link
 from hearts.locales import _
 
 Rule = Callable[..., Any]
@@ -39,20 +39,7 @@ class Rules:
     ) -> None:
         self.functions = MappingProxyType(dict(functions))
         self.options = MappingProxyType(dict(options))
-        # A function finds the rules it calls among its globals. So each gets a copy of its globals,
-        # and we point the rules' names in that copy at this set.
-        namespaces: dict[str, list[dict[str, Any]]] = {name: [] for name in functions}
-        linked = {name: _copy(function, namespaces[name]) for name, function in functions.items()}
-        for name in functions:
-            # A rule's own name keeps its meaning, so that a variant can call the rule it replaces.
-            others = {other: function for other, function in linked.items() if other != name}
-            for namespace in namespaces[name]:
-                namespace.update(others)
-                # That rule is copied as well. The copy adds a namespace to this list, and is linked in its turn.
-                for alias, value in namespace.items():
-                    if callable(value) and value is REQUIRED_RULES.get(name):
-                        namespace[alias] = _copy(value, namespaces[name])
-        vars(self).update(linked)
+        vars(self).update(link(functions, REQUIRED_RULES))
 
     def replace(self, **functions: Rule) -> "Rules":
         """A copy with these functions swapped in: `rules.replace(follow_suit=mine)`."""
@@ -76,28 +63,3 @@ class Rules:
     if TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Rule: ...
-
-
-def _copy(function: Any, namespaces: list[dict[str, Any]]) -> Any:
-    """The same function over globals of its own, which are added to `namespaces`.
-
-    A `partial(wrapper, rule)` is copied part by part, so a wrapped rule is linked like any other.
-    """
-    if isinstance(function, partial):
-        wrapper, *arguments = (_copy(part, namespaces) for part in (function.func, *function.args))
-        return partial(wrapper, *arguments, **function.keywords)
-    if not isinstance(function, FunctionType):
-        return function
-    namespace = dict(function.__globals__)
-    for name, helper in function.__globals__.items():
-        if isinstance(helper, FunctionType) and helper.__globals__ is function.__globals__:
-            namespace[name] = _with_globals(helper, namespace)
-    namespaces.append(namespace)
-    return _with_globals(function, namespace)
-
-
-def _with_globals(function: FunctionType, namespace: dict[str, Any]) -> FunctionType:
-    copy = FunctionType(function.__code__, namespace, function.__name__, function.__defaults__, function.__closure__)
-    copy.__kwdefaults__ = function.__kwdefaults__
-    vars(copy).update(vars(function))
-    return copy

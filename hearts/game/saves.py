@@ -8,13 +8,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from hearts.cards import LETTERS, Card, parse_cards
+from hearts.card_text import parse_cards
+from hearts.cards import LETTERS, Card
+from hearts.files import write_text
 from hearts.game.game import Game
 from hearts.game.house import house_rules
-from hearts.game.positions import bare_round
 from hearts.game.refusals import check_deal
 from hearts.game.round import DIRECTIONS, SEATS, Round
 from hearts.game.ruleset import DEFAULT_OPTIONS, Rules
+from hearts.game.state import RoundState
 from hearts.game.view import Trick
 from hearts.locales import _
 
@@ -36,9 +38,7 @@ def save_game(game: Game, path: Path, players: Sequence[str | None] = (None,) * 
         "players": list(players),
         "rounds": [_write_round(round) for round in game.rounds],
     }
-    draft = path.with_name(path.name + ".part")
-    draft.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
-    draft.replace(path)
+    write_text(Path(path), json.dumps(saved, indent=1) + "\n", flush=False)  # At every move: it must be quick.
 
 
 def load_game(path: Path, base: Rules = Rules()) -> tuple[Game, list[str | None]]:
@@ -88,22 +88,21 @@ def _read_game(saved: dict[str, Any], base: Rules) -> tuple[Game, list[str | Non
         if rounds:
             _require(rounds[-1].is_over, "rounds")
             totals = [total + score for total, score in zip(totals, rounds[-1].scores(), strict=True)]
-        rounds.append(_read_round(record, rules, totals))
+        rounds.append(Round.from_state(_read_round(record, totals), rules))
     _require(bool(rounds), "rounds")
     return Game(rules, saved["seed"], rounds), players
 
 
-def _read_round(saved: dict[str, Any], rules: Rules, totals: list[int]) -> Round:
+def _read_round(saved: dict[str, Any], totals: list[int]) -> RoundState:
     dealt, passes, received = ([parse_cards(text) for text in saved[key]] for key in ("hands", "passes", "received"))
     check_deal(dealt)
     _require(saved["direction"] in DIRECTIONS, "direction")
     _require(len(passes) == len(received) == 4, "passes")
     _require(all(len(passes[seat]) in (0, 3) and set(passes[seat]) <= set(dealt[seat]) for seat in SEATS), "passes")
-    round = bare_round(dealt, [[], [], [], []], rules, totals)
-    round.direction, round.broken = saved["direction"], bool(saved["broken"])
+    hands = [sorted(hand) for hand in dealt]
+    round = RoundState(tuple(map(tuple, hands)), hands, saved["direction"], tuple(totals), broken=bool(saved["broken"]))
     round.passes, round.received = [tuple(cards) for cards in passes], [tuple(cards) for cards in received]
-    round.is_passing = round.direction != "none" and not all(passes)
-    if round.is_passing:
+    if round.direction != "none" and not all(passes):
         _require(not (saved["tricks"] or saved["trick"] or any(received)), "passes")
         return round
     moved = {card for cards in received for card in cards}
@@ -119,11 +118,10 @@ def _read_round(saved: dict[str, Any], rules: Rules, totals: list[int]) -> Round
         round.taken[leader] += cards
     round.trick = _lay_down(round, leader, saved["trick"])
     _require(len(round.trick) < 4, "trick")
-    round.first_trick, round.is_over, round.leader = not round.tricks, not any(round.hands), leader
-    round.turn = None if round.is_over else (leader + len(round.trick)) % 4
-    if round.is_over:
-        round._scores = list(saved["scores"])
-        _require(len(round._scores) == 4 and all(map(is_score, round._scores)), "scores")
+    round.first_trick, round.leader = not round.tricks, leader
+    if not any(round.hands):
+        round.final_scores = list(saved["scores"])
+        _require(len(round.final_scores) == 4 and all(map(is_score, round.final_scores)), "scores")
     return round
 
 
@@ -132,7 +130,7 @@ def is_score(value: object) -> bool:
     return isinstance(value, int | float) and abs(value) < 1e9
 
 
-def _lay_down(round: Round, leader: int, text: str) -> list[Card]:
+def _lay_down(round: RoundState, leader: int, text: str) -> list[Card]:
     cards = parse_cards(text)
     for place, card in enumerate(cards):
         hand = round.hands[(leader + place) % 4]

@@ -1,13 +1,12 @@
 """What a change of rules changes, measured on identical deals."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from hearts.game import Rules
+from hearts.game import Rules, draw_seed
 from hearts.lab.error_bars import check_deals, intervals, plot_intervals
 from hearts.lab.simulation import simulate
 from hearts.lab.tournaments import check_rules
@@ -57,7 +56,7 @@ def compare(
     check_rules(first)
     check_rules(second)
     check_deals(deals, MAX_DEALS)
-    seed = random.SystemRandom().randrange(2**32) if seed is None else seed
+    seed = draw_seed(seed)
     before = _measures(simulate(deals, players, first, seed))
     after = _measures(simulate(len(before), players, second, seed))
     before = before.loc[after.index]  # An interrupted run is shorter.

@@ -1,7 +1,6 @@
 """Playing many rounds, to see what usually happens."""
 
 import numbers
-import random
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -18,7 +17,7 @@ from hearts.batch.engine import knows
 from hearts.batch.rounds import STEPS, Deals, Results
 from hearts.batch.scoring import Scoring
 from hearts.cards import Card, by_suit
-from hearts.game import Round, Rules, View
+from hearts.game import Round, Rules, View, draw_seed
 from hearts.lab.columns import tidy
 from hearts.locales import _, ngettext
 
@@ -40,7 +39,7 @@ def simulate(
     `high_cards` and `has_queen`; and the same with `_after` for the hand after the pass.
     """
     _check(rounds, players, rules, seed)
-    seed = random.SystemRandom().randrange(2**32) if seed is None else int(seed)
+    seed = int(draw_seed(seed))
     chance = np.random.PCG64([abs(seed), int(seed < 0)])
     if knows(rules) and all(isinstance(player, str) and player in batch.PLAYERS for player in players):
         stream = _play_in_batches(int(rounds), players, rules, chance)

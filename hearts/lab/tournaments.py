@@ -1,6 +1,5 @@
 """Tournaments on duplicate deals: everyone plays the same cards from every seat, so luck mostly cancels out."""
 
-import random
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from hearts.game import Rules
+from hearts.game import Rules, draw_seed
 from hearts.lab.entrants import dumps, pack_entrants
 from hearts.lab.error_bars import check_deals, intervals, plot_intervals
 from hearts.lab.play_deals import FILLER, Batch, Report, play_batch
@@ -91,7 +90,7 @@ def tournament(
     packed = pack_entrants(entrants)
     if FILLER in packed:
         raise ValueError(_("The name {name} is kept for the bots that fill the empty seats.").format(name=FILLER))
-    seed = random.SystemRandom().randrange(2**32) if seed is None else seed
+    seed = draw_seed(seed)
     whole = Batch(packed, range(deals), dumps(rules), seed, float(time_limit))
 
     from tqdm.auto import tqdm

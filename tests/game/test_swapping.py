@@ -1,5 +1,6 @@
 """The one way to swap a rule, and the house rules built on it."""
 
+import functools
 import pickle
 import random
 
@@ -195,3 +196,49 @@ def test_an_unknown_option_or_value_lists_the_valid_ones(options, cause):
 def test_an_option_given_without_its_name_is_refused():
     with pytest.raises(TypeError, match="by name"):
         house_rules("subtract")
+
+
+def with_wraps(function):
+    @functools.wraps(function)
+    def wrapper(*arguments):
+        return function(*arguments)
+
+    return wrapper
+
+
+def without_wraps(function):
+    return lambda *arguments: function(*arguments)
+
+
+def twice(function):
+    return with_wraps(without_wraps(function))
+
+
+@functools.cache
+def cached_count(cards):
+    return sum(card_points(card) for card in cards)
+
+
+@with_wraps
+def decorated_helper(card):
+    return card_points(card)
+
+
+def points_through_a_decorated_helper(cards):
+    return sum(decorated_helper(card) for card in cards)
+
+
+@pytest.mark.parametrize(
+    "counter",
+    [
+        *(decorate(count_points) for decorate in (with_wraps, without_wraps, twice)),
+        with_wraps(points_through_a_helper),
+        cached_count,
+        points_through_a_decorated_helper,
+    ],
+)
+def test_a_decorated_rule_calls_the_rules_in_force(counter):
+    cards = tuple(parse_cards("2H 3H"))
+    assert counter(cards) == 2
+    assert Rules().replace(count_points=counter, card_points=double_hearts).count_points(cards) == 4
+    assert counter(cards) == 2

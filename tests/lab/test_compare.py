@@ -1,8 +1,14 @@
 """Two sets of rules on identical deals."""
 
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from matplotlib.figure import Figure
 
+import hearts
 from hearts import Card, Rules, house_rules, rules
 from hearts.lab import compare, simulate
 
@@ -49,3 +55,29 @@ def test_bad_arguments_name_the_cause():
         compare(Rules(), {"jack_of_diamonds": True})
     with pytest.raises(ValueError, match="from 2"):
         compare(Rules(), Rules(), deals=1)
+
+
+NEW_RULE = """
+def no_low_lead(usual, hand, broken):
+    return [max(usual(hand, broken))]
+
+
+WRAPPERS["no_low_lead"] = {"lead_cards": no_low_lead}
+"""
+MEASURE = """
+from hearts import Rules, house_rules
+from hearts.lab import simulate
+tables = [simulate(20, rules=rules, seed=1) for rules in (Rules(), house_rules(no_low_lead=True))]
+print(tables[0]["score"].equals(tables[1]["score"]))
+"""
+
+
+def test_a_house_rule_added_to_the_kit_takes_effect_though_the_batch_engine_lacks_it(tmp_path):
+    game = shutil.copytree(Path(hearts.__file__).parent, tmp_path / "hearts") / "game"
+    defaults = (
+        (game / "ruleset.py").read_text("utf-8").replace('"moon":', '"no_low_lead": False, "moon":')
+    )
+    (game / "ruleset.py").write_text(defaults, "utf-8")
+    (game / "house.py").write_text((game / "house.py").read_text("utf-8") + NEW_RULE, "utf-8")
+    done = subprocess.run([sys.executable, "-c", MEASURE], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "False\n", done.stderr

@@ -1,6 +1,5 @@
 """Choosing a card or a pass by its average result over many playouts."""
 
-import random
 from collections.abc import Callable, Sequence
 from itertools import combinations, product
 
@@ -11,7 +10,7 @@ from hearts.batch.scoring import Scoring
 from hearts.bots.careful import CarefulBot, danger
 from hearts.bots.expert.playout import Playouts
 from hearts.cards import Card, by_suit
-from hearts.game import Rules, View, house_rules
+from hearts.game import Rules, View, draw_seed, house_rules
 from hearts.locales import _
 
 PLAYOUTS, MOST_PLAYOUTS = 10_000, 200_000
@@ -27,7 +26,7 @@ class ExpertBot:
         if type(playouts) is not int or not 1 <= playouts <= MOST_PLAYOUTS:
             message = _("playouts must be a whole number from 1 to {most:_}, not {value!r}.")
             raise ValueError(message.format(most=MOST_PLAYOUTS, value=playouts))
-        self.seed = random.SystemRandom().randrange(2**32) if seed is None else seed
+        self.seed = draw_seed(seed)
         self.playouts = playouts
         self._scored: tuple[Rules, Scoring] | None = None
 
