@@ -1,18 +1,14 @@
 """What lives in a notebook: the lesson, `%%exercise`, help, predictions, and the lesson's table."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hearts.old_names import OldNames
 from hearts.workspace.package import borrow
 
 if TYPE_CHECKING:
     from hearts.coach.lesson import Lesson
 
 __all__ = ["borrow", "start"]
-
-sys.meta_path.append(OldNames())
 
 
 def start(lesson: str | Path, language: str | None = None, answers: bool = True) -> "Lesson":

@@ -74,9 +74,7 @@ print(tables[0]["score"].equals(tables[1]["score"]))
 
 def test_a_house_rule_added_to_the_kit_takes_effect_though_the_batch_engine_lacks_it(tmp_path):
     game = shutil.copytree(Path(hearts.__file__).parent, tmp_path / "hearts") / "game"
-    defaults = (
-        (game / "ruleset.py").read_text("utf-8").replace('"moon":', '"no_low_lead": False, "moon":')
-    )
+    defaults = (game / "ruleset.py").read_text("utf-8").replace('"moon":', '"no_low_lead": False, "moon":')
     (game / "ruleset.py").write_text(defaults, "utf-8")
     (game / "house.py").write_text((game / "house.py").read_text("utf-8") + NEW_RULE, "utf-8")
     done = subprocess.run([sys.executable, "-c", MEASURE], cwd=tmp_path, capture_output=True, text=True)

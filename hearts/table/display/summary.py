@@ -5,7 +5,8 @@ import textwrap
 from html import escape
 from pathlib import Path
 
-from hearts.cards import ACE, HEARTS, RANKS, SPADES, Card, parse_cards
+from hearts.card_text import parse_cards
+from hearts.cards import ACE, HEARTS, RANKS, SPADES, Card
 from hearts.locales import _, language
 from hearts.table.display.card_faces import FONT, INKS, PIPS, draw_card
 
