@@ -6,7 +6,7 @@ from pathlib import Path
 from hearts.checker.running import SEEDS
 from hearts.checker.verdict import Verdict, note_what_needs_mending, todo
 from hearts.classroom.archives import File, on_disk
-from hearts.classroom.reading import Copy, read_copy
+from hearts.classroom.reading import Work, read_work
 from hearts.classroom.runner import Runner
 from hearts.course import catalogue
 
@@ -23,25 +23,25 @@ def workspace_files(folder: Path) -> list[File]:
     ]
 
 
-def read_own(path: Path) -> Copy:
-    """The copy in a workspace, a `my_hearts` folder, any other folder, or a file."""
+def read_own(path: Path) -> Work:
+    """The submission in a workspace, a `my_hearts` folder, any other folder, or a file."""
     path = path.resolve()
     if (path / "my_hearts").is_dir():
-        return read_copy(workspace_files(path))
+        return read_work(workspace_files(path))
     if path.name == "my_hearts":
-        return read_copy(file for file in workspace_files(path.parent) if file.parts[0] in ("my_hearts", ".hearts"))
-    return read_copy(on_disk(path))
+        return read_work(file for file in workspace_files(path.parent) if file.parts[0] in ("my_hearts", ".hearts"))
+    return read_work(on_disk(path))
 
 
-def check_copy(copy: Copy) -> dict[str, Verdict]:
+def check_work(work: Work) -> dict[str, Verdict]:
     """A verdict for every exercise of the course, on the cases that a learner sees."""
     verdicts = {name: todo(name) for name in catalogue.names()}
-    if copy.attempts:
+    if work.attempts:
         with Runner(SEEDS) as runner:
             runner.try_models(catalogue.names(catalogue.EXTRA))
-            jobs = {name: runner.start(version.answer) for name, version in copy.attempts.items()}
+            jobs = {name: runner.start(version.answer) for name, version in work.attempts.items()}
             verdicts |= {name: runner.verdict(job) for name, job in jobs.items()}
     if any(verdict.status in ("failed", "error") for verdict in verdicts.values()):
-        for name, version in copy.attempts.items():
+        for name, version in work.attempts.items():
             note_what_needs_mending(verdicts[name], version.answer, lambda other: verdicts[other].status)
     return verdicts

@@ -1,4 +1,4 @@
-"""The program that runs answers, started by `runner`. Every message is one line.
+"""The program that runs answers, started by `runner`.
 
 It is told an exercise, prepares the cases and says so; it is then given an answer, and returns the trial.
 """
@@ -6,6 +6,7 @@ It is told an exercise, prepares the cases and says so; it is then given an answ
 import faulthandler
 import json
 import os
+import pickle
 import signal
 import sys
 from contextlib import suppress
@@ -15,9 +16,9 @@ from typing import IO
 from hearts.checker import running
 from hearts.course import catalogue
 from hearts.course.answers import Answer
+from hearts.isolation.inside import MAX_REPLY, private_pipes, say, set_limits
 
 MAX_MEMORY = 1024**3
-MAX_REPLY = 8 * 1024**2
 
 
 def processor_seconds(name: str, seeds: tuple[int, ...]) -> float:
@@ -25,22 +26,16 @@ def processor_seconds(name: str, seeds: tuple[int, ...]) -> float:
     return catalogue.exercise(name).seconds * (len(seeds) + 1) + 1
 
 
-def say(pipe: IO[bytes], line: bytes) -> None:
-    pipe.write(line + b"\n")
-    pipe.flush()
-
-
-def try_answer(name: str, source: str, seeds: tuple[int, ...]) -> bytes:
+def try_answer(answer: Answer, seeds: tuple[int, ...]) -> bytes:
     # This watchdog is written in C, so no long call escapes it. It also ends an answer that only sleeps.
-    faulthandler.dump_traceback_later(2 * processor_seconds(name, seeds), exit=True, file=2)
-    reply = json.dumps(running.run(Answer(name, source), seeds).to_json()).encode()
+    faulthandler.dump_traceback_later(2 * processor_seconds(answer.name, seeds), exit=True, file=2)
+    reply = json.dumps(running.run(answer, seeds).to_json()).encode()
     faulthandler.cancel_dump_traceback_later()
     return reply
 
 
 if sys.platform == "linux":
     import ctypes
-    import resource
 
     def try_in_a_twin(name: str, seeds: tuple[int, ...], questions: IO[bytes], replies: IO[bytes]) -> bytes:
         """Fork, so that each answer has a new process without the wait. This process never sees an answer's text."""
@@ -48,12 +43,14 @@ if sys.platform == "linux":
         twin = os.fork()
         if twin == 0:
             try:
-                source = json.loads(questions.readline())
+                answer = pickle.load(questions)
                 questions.close()
                 replies.close()
-                set_limits(processor_seconds(name, seeds))
+                seconds = processor_seconds(name, seeds)
+                set_limits(DATA=MAX_MEMORY, FSIZE=MAX_REPLY, CPU=int(seconds) + 2, NOFILE=256, NPROC=64)
+                signal.setitimer(signal.ITIMER_PROF, seconds)
                 with os.fdopen(its, "wb") as pipe:
-                    say(pipe, try_answer(name, source, seeds))
+                    say(pipe, try_answer(answer, seeds))
             finally:
                 os._exit(0)
         os.close(its)
@@ -62,14 +59,6 @@ if sys.platform == "linux":
         os.kill(twin, signal.SIGKILL)
         os.waitpid(twin, 0)
         return reply
-
-    def set_limits(seconds: float) -> None:
-        limits = {resource.RLIMIT_DATA: MAX_MEMORY, resource.RLIMIT_FSIZE: MAX_REPLY, resource.RLIMIT_CORE: 0}
-        limits |= {resource.RLIMIT_CPU: int(seconds) + 2, resource.RLIMIT_NOFILE: 256, resource.RLIMIT_NPROC: 64}
-        for kind, limit in limits.items():
-            with suppress(ValueError, OSError):  # A lower limit is already set.
-                resource.setrlimit(kind, (limit, limit))
-        signal.setitimer(signal.ITIMER_PROF, seconds)
 
     def has_children() -> bool:
         with suppress(ChildProcessError):
@@ -83,19 +72,17 @@ if sys.platform == "linux":
         prctl(set_child_subreaper, 1, 0, 0, 0)  # What a twin leaves running becomes our child, so it is noticed.
 
 
-def main(forks: bool, seeds: tuple[int, ...], extras: list[str]) -> None:
-    # The pipes move to private descriptors: whatever an answer prints is dropped, and input() finds nothing.
-    questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    for standard in (0, 1):
-        os.dup2(os.open(os.devnull, os.O_RDWR), standard)
+def main() -> None:
+    questions, replies = private_pipes()
+    forks, seeds, extras = pickle.load(questions)
     if sys.platform == "linux" and forks:
         protect()
     say(replies, b"true")
-    for line in questions:
+    while True:  # Until the runner ends us, or is gone and leaves nothing to read.
+        name = pickle.load(questions)
         try:
             while extras:
-                catalogue.add(Path(extras.pop(0)))
-            name = json.loads(line)
+                catalogue.add(extras.pop(0))
             running.cases(catalogue.exercise(name), seeds)
         except Exception as error:
             say(replies, json.dumps(f"{type(error).__name__}: {error}").encode())
@@ -106,12 +93,13 @@ def main(forks: bool, seeds: tuple[int, ...], extras: list[str]) -> None:
             reply = try_in_a_twin(name, seeds, questions, replies)
             spoilt = has_children()
         else:
-            reply, spoilt = try_answer(name, json.loads(questions.readline()), seeds), False
+            reply, spoilt = try_answer(pickle.load(questions), seeds), False
         spoilt = spoilt or files != set(Path().iterdir())
         say(replies, (b"0" if spoilt else b"1") + reply)  # First, whether this process may serve again.
 
 
 if __name__ == "__main__":
-    forks, seeds, extras = json.loads(sys.argv[1])
-    main(forks, tuple(seeds), extras)
-    os._exit(0)  # Without waiting for threads that an answer may have left.
+    try:
+        main()
+    finally:
+        os._exit(0)  # Without waiting for threads that an answer may have left.

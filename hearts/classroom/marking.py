@@ -1,10 +1,10 @@
-"""Marking one copy."""
+"""Marking one submission."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from hearts.checker.verdict import Verdict
-from hearts.classroom.reading import Copy
+from hearts.classroom.reading import Work
 from hearts.classroom.results import NEAR, Mark, Results, Row
 from hearts.classroom.runner import Job, Runner
 from hearts.locales import _
@@ -13,36 +13,36 @@ MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the t
 
 
 class Marking(NamedTuple):
-    """A copy whose answers are being run."""
+    """A submission whose answers are being run."""
 
     row: Row
-    copy: Copy
+    work: Work
     jobs: dict[str, Job]
 
 
-def start(row: Row, copy: Copy, names: Collection[str], runner: Runner) -> Marking:
-    answers = {name: version.answer for name, version in copy.attempts.items() if name in names}
-    return Marking(row, copy, {name: runner.start(answer, row.page) for name, answer in answers.items()})
+def start(row: Row, work: Work, names: Collection[str], runner: Runner) -> Marking:
+    answers = {name: version.answer for name, version in work.attempts.items() if name in names}
+    return Marking(row, work, {name: runner.start(answer, row.page) for name, answer in answers.items()})
 
 
 def finish(marking: Marking, results: Results, runner: Runner) -> dict[str, Verdict]:
     """Fill in the learner's row, and return the verdicts for their page."""
-    row, copy, jobs = marking
-    row.remarks += copy.problems
-    if not copy.is_readable:
-        row.remarks += [] if copy.problems else [_("No notebook and no Python code was handed in.")]
+    row, work, jobs = marking
+    row.remarks += work.problems
+    if not work.is_readable:
+        row.remarks += [] if work.problems else [_("No notebook and no Python code was handed in.")]
         return {}
-    if not copy.attempts and not copy.starters:
-        row.remarks.append(_("No exercise was found in this copy. Is it the right file?"))
+    if not work.attempts and not work.starters:
+        row.remarks.append(_("No exercise was found in this submission. Is it the right file?"))
     verdicts = {name: runner.verdict(jobs[name]) if name in jobs else _absent(name) for name in results.weights}
     for name, verdict in verdicts.items():
         near = verdict.right >= NEAR * verdict.total > 0 and verdict.mistake != "always_the_same"
-        if name in copy.rivals:
+        if name in work.rivals:
             remark, another_passes = _versions(marking, name, verdict, runner)
             row.remarks.append(remark)
             near = near or another_passes
         near = near and verdict.status != "passed"
-        row.marks[name] = Mark(verdict.status, verdict.mistake, verdict.right, verdict.total, near, name in copy.opened)
+        row.marks[name] = Mark(verdict.status, verdict.mistake, verdict.right, verdict.total, near, name in work.opened)
     row.grade = round(float(results.out_of * results.share(row)), 2)
     return verdicts
 
@@ -52,7 +52,7 @@ def _absent(name: str) -> Verdict:
 
 
 def _versions(marking: Marking, name: str, verdict: Verdict, runner: Runner) -> tuple[str, bool]:
-    chosen, rivals = marking.copy.attempts[name], marking.copy.rivals[name]
+    chosen, rivals = marking.work.attempts[name], marking.work.rivals[name]
     if chosen.is_saved:
         remark = _("`{name}` has several versions. The saved one counts: {place}.")
     else:

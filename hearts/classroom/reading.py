@@ -1,4 +1,4 @@
-"""One learner's copy: the answers in its files, found by name. Nothing is run."""
+"""One learner's submission: the answers in its files, found by name. Nothing is run."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -43,7 +43,9 @@ class Version(NamedTuple):
 
 
 @dataclass
-class Copy:
+class Work:
+    """What was found in one submission."""
+
     attempts: dict[str, Version] = field(default_factory=dict)  # For each exercise, the version that counts.
     rivals: dict[str, list[Version]] = field(default_factory=dict)  # The versions that differ from it.
     starters: set[str] = field(default_factory=set)  # Exercises that stand untouched in some cell or file.
@@ -58,30 +60,30 @@ class Copy:
         return bool(self.attempts) or (self.has_code and not self.problems)
 
 
-def read_copy(files: Iterable[File]) -> Copy:
+def read_work(files: Iterable[File]) -> Work:
     """The saved answer counts; failing that, the last attempt, with files in the order of their names."""
     reader = _Reader()
     try:
         reader.read_all(files, depth=0)
     except _TooMuch as error:
-        return Copy(problems=[str(error)])
-    copy = reader.copy
+        return Work(problems=[str(error)])
+    work = reader.work
     for name in catalogue.names():
         if versions := sorted(reader.versions.get(name, []), key=lambda version: version.rank):
-            chosen = copy.attempts[name] = versions[-1]
+            chosen = work.attempts[name] = versions[-1]
             others = [other for other in versions[:-1] if other.answer != chosen.answer and other.rank[1]]
             if rivals := [other for other in others if _code(other.answer) != _code(chosen.answer)]:
-                copy.rivals[name] = rivals
-    return copy
+                work.rivals[name] = rivals
+    return work
 
 
 class _TooMuch(Exception):
-    """The whole copy is refused."""
+    """The whole submission is refused."""
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.copy = Copy()
+        self.work = Work()
         self.versions: dict[str, list[Version]] = {}
         self.files = self.bytes = self.code = 0
 
@@ -91,20 +93,20 @@ class _Reader:
             try:
                 self.read(file, depth)
             except (Unreadable, ValueError) as reason:
-                self.copy.problems.append(not_read(file.name, reason))
+                self.work.problems.append(not_read(file.name, reason))
 
     def counted(self, files: Iterable[File]) -> Iterator[File]:
         for file in files:
             self.files += 1
             if self.files > MAX_FILES:
-                raise _TooMuch(_("The copy holds more than {count} files.").format(count=MAX_FILES))
+                raise _TooMuch(_("The submission holds more than {count} files.").format(count=MAX_FILES))
             yield file
 
     def read(self, file: File, depth: int) -> None:
         if file.parts[-3:-1] == (".hearts", "opened"):
-            self.copy.opened.add(file.parts[-1])
+            self.work.opened.add(file.parts[-1])
         elif file.parts[-2:] == (".hearts", "workspace.json"):
-            self.copy.language = _language(decode_text(self.data(file))) or self.copy.language
+            self.work.language = _language(decode_text(self.data(file))) or self.work.language
         elif file.suffix == ".zip":
             if depth == MAX_ZIP_DEPTH:
                 raise Unreadable(_("it is inside too many zips"))
@@ -123,7 +125,7 @@ class _Reader:
         data = file.read()
         self.bytes += len(data)
         if self.bytes > MAX_BYTES:
-            raise _TooMuch(_("The copy is larger than {size} MB.").format(size=MAX_BYTES // 1_000_000))
+            raise _TooMuch(_("The submission is larger than {size} MB.").format(size=MAX_BYTES // 1_000_000))
         return data
 
     def count_code(self, size: int) -> None:
@@ -131,22 +133,22 @@ class _Reader:
             raise Unreadable(_("it holds more than {count} characters of code").format(count=MAX_CODE))
         self.code += size
         if self.code > MAX_ALL_CODE:
-            raise _TooMuch(_("The copy holds more than {count} characters of code.").format(count=MAX_ALL_CODE))
-        self.copy.has_code = self.copy.has_code or size > 0
+            raise _TooMuch(_("The submission holds more than {count} characters of code.").format(count=MAX_ALL_CODE))
+        self.work.has_code = self.work.has_code or size > 0
 
     def read_notebook(self, file: File) -> None:
         cells = find_answers.notebook_cells(decode_text(self.data(file)))
         code = [cell for cell in cells if cell.get("cell_type") == "code"]
         self.count_code(sum(len(cell["source"]) for cell in code))
         for number, cell in enumerate(code, start=1):
-            self.copy.language = self.copy.language or _language(cell["source"])
-            self.copy.opened.update(_opened(cell))
+            self.work.language = self.work.language or _language(cell["source"])
+            self.work.opened.update(_opened(cell))
             self.add(cell["source"], "cell", file, number)
 
     def read_python(self, file: File) -> None:
         in_package, name = "my_hearts" in file.parts[:-1], file.parts[-1].removesuffix(".py")
         if in_package and name in GIVEN:
-            self.copy.has_code = True
+            self.work.has_code = True
             return
         text = decode_text(self.data(file))
         if "\0" in text:
@@ -161,14 +163,14 @@ class _Reader:
         text = text.encode(errors="replace").decode()  # JSON can carry halves of characters, which no page can.
         for answer, is_todo in _answers(text, kind, tuple(catalogue.entries())):
             if is_todo:
-                self.copy.starters.add(answer.name)
+                self.work.starters.add(answer.name)
             else:
                 self.versions.setdefault(answer.name, []).append(Version(answer, file.name, cell, kind == answer.name))
 
 
 @lru_cache(maxsize=512)
 def _answers(text: str, kind: str, _course: tuple[str, ...]) -> list[tuple[Answer, bool]]:
-    """The answers in a "cell", a "file" or an exercise's module. Most cells are the same in every copy."""
+    """The answers in a "cell", a "file" or an exercise's module. Most cells are the same in every submission."""
     if kind in ("cell", "file"):
         found = find_answers.in_cell(text) if kind == "cell" else find_answers.in_python(text)
     else:

@@ -14,11 +14,11 @@ from typing import Self
 
 from hearts.checker.running import Crash, Trial, cases
 from hearts.checker.verdict import Verdict, judge
-from hearts.classroom import sandbox
 from hearts.classroom.errors import CannotGrade
 from hearts.classroom.worker import Worker
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
+from hearts.isolation import sandbox
 from hearts.locales import _
 
 WORKERS = min(os.cpu_count() or 1, 4)  # Each may be made to fill its share of memory.
@@ -45,7 +45,7 @@ class Runner:
         self.walls = sandbox.command(self.extras, hidden)
         self.threads = ThreadPoolExecutor(workers)
         self.jobs: OrderedDict[tuple[str, str], Job] = OrderedDict()
-        self.workers: dict[int, tuple[Worker, object]] = {}  # For each thread, with the copy that it last served.
+        self.workers: dict[int, tuple[Worker, object]] = {}  # For each thread, with the submission that it last served.
         self.closed = False
 
     def __enter__(self) -> Self:
@@ -59,22 +59,22 @@ class Runner:
     def __exit__(self, *error: object) -> None:
         self.closed = True
         self.threads.shutdown(wait=False, cancel_futures=True)
-        for worker, _copy in list(self.workers.values()):
+        for worker, _submission in list(self.workers.values()):
             worker.kill()  # Wakes a thread that waits for it.
         self.threads.shutdown()
-        for worker, _copy in self.workers.values():
+        for worker, _submission in self.workers.values():
             worker.stop()
 
     @property
     def is_sandboxed(self) -> bool:
         return bool(self.walls)
 
-    def start(self, answer: Answer, copy: object = None) -> Job:
-        """Have an answer run, without waiting for it. Answers of different copies never share a process."""
+    def start(self, answer: Answer, submission: object = None) -> Job:
+        """Have an answer run, without waiting for it. Answers of different submissions never share a process."""
         key = (answer.name, answer.source)
         if key not in self.jobs:
             catalogue.exercise(answer.name)  # Loaded here, so that two threads do not both load it.
-            self.jobs[key] = Job(answer, self.threads.submit(self._run, answer, copy))
+            self.jobs[key] = Job(answer, self.threads.submit(self._run, answer, submission))
         self.jobs.move_to_end(key)
         if len(self.jobs) > REMEMBERED:
             self.jobs.popitem(last=False)
@@ -110,9 +110,9 @@ class Runner:
             except (CannotGrade, OSError):
                 self.walls = []
 
-    def _run(self, answer: Answer, copy: object) -> Trial:
-        # Without fork, a new process takes a while to start, so the tame answers of one copy share theirs.
-        company = None if FORKS else (copy,) if _is_tame(answer) else object()
+    def _run(self, answer: Answer, submission: object) -> Trial:
+        # Without fork, a new process takes a while to start, so the tame answers of one submission share theirs.
+        company = None if FORKS else (submission,) if _is_tame(answer) else object()
         worker, served = self.workers.get(threading.get_ident(), (None, None))
         if worker is None or not worker.is_fit or served != company:
             if worker:

@@ -12,7 +12,6 @@ import reprlib
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_loader
@@ -21,6 +20,7 @@ from typing import Any
 
 from hearts.bots.careful import CarefulBot
 from hearts.cards import is_card
+from hearts.isolation.inside import private_pipes, say, set_limits
 from hearts.locales import _, set_language
 
 MEMORY_LIMIT = 2 * 1024**3
@@ -116,20 +116,10 @@ def describe(error: BaseException) -> str:
 
 
 def main() -> None:
-    # The pipes move to private descriptors: whatever the bot prints is dropped, and input() finds nothing.
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: PTH123
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: PTH123
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):  # A lower limit is already set, or the system has none.
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+    questions, answers = private_pipes()
+    set_limits(DATA=MEMORY_LIMIT)
     host, reader = Host(), pickle.Unpickler(questions)
-    while questions.peek(1):
+    while True:  # Until the referee ends us, or is gone and leaves nothing to read.
         seconds, method, arguments = reader.load()
         # This watchdog is written in C and needs no help from Python, so no loop and no long call escapes it.
         # It writes "Timeout" and ends the process, even if the referee is gone.
@@ -139,10 +129,11 @@ def main() -> None:
         except BaseException as error:
             answer = ["exit" if isinstance(error, SystemExit) else "crash", describe(error)]
         faulthandler.cancel_dump_traceback_later()
-        answers.write(json.dumps(answer).encode() + b"\n")
-        answers.flush()
-    os._exit(0)  # Without waiting for threads that the bot may have left.
+        say(answers, json.dumps(answer).encode())
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:
+        os._exit(0)  # Without waiting for threads that the bot may have left.

@@ -1,24 +1,20 @@
 """A bot kept in a process of its own, where it can crash, stall or exit without harming anyone."""
 
 import json
-import os
 import pickle
-import queue
-import subprocess
-import sys
-import threading
-from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from hearts.cards import Card
 from hearts.game import View
+from hearts.isolation.child import Child
 from hearts.locales import _
 
 HOST = Path(__file__).with_name("bot_host.py")
 LOAD_SECONDS = 20  # Importing a large library on a school computer takes a while.
 GRACE_SECONDS = 30  # The host stops itself on time. This is for one that cannot even do that.
 STRIKES = 3
+MAX_MEMORY = 3 * 1024**3
 
 
 class Forfeit(Exception):
@@ -37,7 +33,7 @@ class BotProcess:
         self.time_limit = time_limit
         self.out = out  # Why the bot is no longer asked.
         self.strikes = 0
-        self.process: subprocess.Popen[bytes] | None = None
+        self.process: Child | None = None
 
     def choose_card(self, view: View) -> Card:
         return _card(self._move("choose_card", view))
@@ -47,12 +43,9 @@ class BotProcess:
 
     def stop(self) -> None:
         """End the process, if there is one."""
-        process, self.process = self.process, None
-        if process and process.stdin:
-            process.kill()
-            process.wait()
-            with suppress(OSError):
-                process.stdin.close()
+        if self.process:
+            self.process.stop()
+        self.process = None
 
     def _move(self, method: str, view: View) -> Any:
         if self.process is None and self.out is None:
@@ -69,23 +62,9 @@ class BotProcess:
             raise
 
     def _start(self) -> None:
-        # A fixed hash seed keeps sets of cards in the same order from run to run.
-        environment = {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
-        environment["PYTHONPATH"] = os.pathsep.join(filter(None, [str(HOST.parents[2]), os.getenv("PYTHONPATH")]))
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", str(HOST)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=environment,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        assert self.process.stdin
+        self.process = Child(str(HOST), MAX_MEMORY, trusted=True)
         # One pickler for the life of the process: it sends each card and each finished trick only once.
-        self.questions = pickle.Pickler(self.process.stdin)
-        # Windows cannot wait on a pipe for a limited time, but it can on a queue.
-        self.lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=_listen, args=(self.process.stdout, self.lines), daemon=True).start()
+        self.questions = pickle.Pickler(self.process)
         try:
             self._ask(max(LOAD_SECONDS, self.time_limit), "load", *self.setup)
         except Forfeit as forfeit:
@@ -93,15 +72,12 @@ class BotProcess:
             self.out = Forfeit("load", forfeit.detail)
 
     def _ask(self, seconds: float, method: str, *arguments: Any) -> Any:
-        assert self.process and self.process.stdin
+        assert self.process
+        self.questions.dump((seconds, method, arguments))
         try:
-            self.questions.dump((seconds, method, arguments))
-            self.process.stdin.flush()
-            line = self.lines.get(timeout=seconds + GRACE_SECONDS)
-        except OSError:
-            line = b""
-        except queue.Empty:
-            line = b"Timeout"
+            line = self.process.reply(seconds + GRACE_SECONDS)
+        except (TimeoutError, MemoryError) as error:
+            line = type(error).__name__.encode()
         if not line.startswith(b"["):
             self.stop()
             if line.startswith(b"Timeout"):
@@ -111,13 +87,6 @@ class BotProcess:
         if outcome != "ok":
             raise Forfeit(outcome, answer)
         return answer
-
-
-def _listen(pipe: IO[bytes], lines: "queue.SimpleQueue[bytes]") -> None:
-    with pipe:
-        for line in pipe:
-            lines.put(line)
-    lines.put(b"")
 
 
 def _card(answer: Any) -> Card:

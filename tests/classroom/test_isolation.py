@@ -8,10 +8,11 @@ from handed_in import RIGHT, SCRIPT, points_after, write
 
 from hearts.checker.running import cases
 from hearts.checker.verdict import check
-from hearts.classroom import grade, runner, sandbox
+from hearts.classroom import grade, runner
 from hearts.classroom.grading import MARKING_SEEDS
 from hearts.course import catalogue
 from hearts.course.answers import Answer
+from hearts.isolation import sandbox
 
 
 def statuses(results, name="card_points"):

@@ -5,10 +5,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from hearts.course import catalogue
-
+KIT = Path(__file__).parents[1]
 SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/alternatives", "/nix/store")
-SCRATCH = "/scratch"  # The only place where an answer can write. It lives in memory.
+SCRATCH = "/scratch"  # The only place where the code can write. It lives in memory.
 
 
 def command(extras: Sequence[Path], hidden: Sequence[Path]) -> list[str]:
@@ -16,11 +15,11 @@ def command(extras: Sequence[Path], hidden: Sequence[Path]) -> list[str]:
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     if program is None:
         return []
-    shown = [*map(Path, SYSTEM), *_python(), catalogue.PACKAGE, catalogue.COURSE / "exercises"]
+    shown = [*map(Path, SYSTEM), *_python(), *libraries(), KIT, KIT.parent / "exercises"]
     words = [program, "--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL"]
     for path in dict.fromkeys(shown):
         words += ["--ro-bind-try", str(path), str(path)]
-    for secret in (path.resolve() for path in hidden if path.exists()):  # Copies kept beside Python, for instance.
+    for secret in (path.resolve() for path in hidden if path.exists()):  # Work kept beside Python, for instance.
         for path in shown:
             if path.resolve() in secret.parents:
                 place = str(path / secret.relative_to(path.resolve()))
@@ -32,11 +31,14 @@ def command(extras: Sequence[Path], hidden: Sequence[Path]) -> list[str]:
     return [*words, "--size", str(16 * 1024**2), "--tmpfs", SCRATCH, "--chdir", SCRATCH, "--remount-ro", "/"]
 
 
+def libraries() -> list[Path]:
+    return [Path(entry) for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")]
+
+
 def _python() -> list[Path]:
-    """Python's own folders, by name: its prefix may be a home, or a project that holds the copies."""
+    """Python's own folders, by name: its prefix may be a home, or a project that holds the submissions."""
     prefixes = (sys.base_prefix, sys.prefix)
     folders = [Path(prefix, part) for prefix in prefixes for part in ("bin", "lib", "lib64", "pyvenv.cfg")]
-    folders += [Path(entry) for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")]
     program = Path(sys.executable)
     while program.is_symlink():
         program = program.parent / program.readlink()

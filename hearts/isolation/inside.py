@@ -1,0 +1,32 @@
+"""A child process, seen from within. It reads pickled questions, and gives each reply as one line."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import IO
+
+MAX_REPLY = 8 * 1024**2
+
+
+def private_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """The questions and the replies. From now on whatever is printed is dropped, and input() finds nothing."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for standard in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), standard)
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: PTH123
+    return pipes
+
+
+def say(pipe: IO[bytes], line: bytes) -> None:
+    pipe.write(line + b"\n")
+    pipe.flush()
+
+
+def set_limits(**limits: int) -> None:
+    """Limit this process for good, where the system can: `DATA=10**9` sets `RLIMIT_DATA`."""
+    if sys.platform != "win32":
+        import resource
+
+        for kind, limit in {"CORE": 0, **limits}.items():
+            with suppress(ValueError, OSError):  # A lower limit is already set.
+                resource.setrlimit(getattr(resource, f"RLIMIT_{kind}"), (limit, limit))
