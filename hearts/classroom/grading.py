@@ -14,7 +14,7 @@ from hearts.classroom import marking, scheme
 from hearts.classroom.errors import CannotGrade
 from hearts.classroom.outputs.moodle import Worksheet, write_feedback_zip
 from hearts.classroom.outputs.reports import Reports, check_folder
-from hearts.classroom.reading import Copy, read_copy
+from hearts.classroom.reading import Work, read_work
 from hearts.classroom.results import Results
 from hearts.classroom.runner import Runner
 from hearts.classroom.submissions import HandedIn, Submission, open_submissions
@@ -35,19 +35,19 @@ class Survey:
     starters: Counter[str] = field(default_factory=Counter)
     languages: Counter[str] = field(default_factory=Counter)
 
-    def add(self, work: Copy) -> None:
+    def add(self, work: Work) -> None:
         self.attempts.update(work.attempts.keys())
         self.starters.update(work.starters)
         self.languages.update([work.language] if work.language else [])
         pickle.dump((locales.language(), work), self.spool)
 
-    def read_again(self, submissions: Iterable[Submission]) -> Iterator[tuple[Submission, Copy]]:
+    def read_again(self, submissions: Iterable[Submission]) -> Iterator[tuple[Submission, Work]]:
         self.spool.seek(0)
         for submission in submissions:
             language, work = pickle.load(self.spool)
             # Reasons were worded before the class's language was known.
             if work.problems and language != locales.language():
-                work = read_copy(submission.files)
+                work = read_work(submission.files)
             yield submission, work
 
 
@@ -87,7 +87,7 @@ def grade(
             sheet.check_against(handed_in.submissions)
         survey = Survey(spool)
         for submission in _shown(handed_in.submissions, _("Reading"), progress):
-            survey.add(read_copy(submission.files))
+            survey.add(read_work(submission.files))
         spoken = language or next((code for code, _count in survey.languages.most_common()), locales.language())
         with locales.speaking(spoken), Runner(MARKING_SEEDS, hidden=[path, out]) as runner:
             if not exercises:
@@ -115,7 +115,7 @@ def _mark(handed_in: HandedIn, survey: Survey, runner: Runner, reports: Reports,
             submission, work = following
             running.append(marking.start(reports.new_row(submission), work, results.weights, runner))
         first = running.popleft()
-        reports.add(first.row, first.copy, marking.finish(first, results, runner))
+        reports.add(first.row, first.work, marking.finish(first, results, runner))
 
 
 def _default_exercises(survey: Survey) -> tuple[list[str], str]:

@@ -13,7 +13,7 @@ from hearts.locales import _, ngettext, set_language
 
 if TYPE_CHECKING:
     from hearts.checker.verdict import Verdict
-    from hearts.classroom.reading import Copy
+    from hearts.classroom.reading import Work
 
 exercise_file_option = click.option(
     "--exercise-file",
@@ -37,7 +37,7 @@ class CannotCheck(click.ClickException):
 @exercise_file_option
 @language_option
 def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], lang: str | None) -> None:
-    from hearts.classroom.checking import check_copy, read_own
+    from hearts.classroom.checking import check_work, read_own
     from hearts.classroom.errors import CannotGrade
     from hearts.course import catalogue
 
@@ -47,29 +47,29 @@ def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], la
     try:
         for file in exercise_files:
             catalogue.add(file)
-        copy = read_own(path)
-        if language := lang or copy.language:
+        work = read_own(path)
+        if language := lang or work.language:
             set_language(language)
-            copy = read_own(path) if copy.problems else copy  # To have the reasons in that language.
-        if not copy.has_code and (copy.problems or path.suffix != ".py"):
+            work = read_own(path) if work.problems else work  # To have the reasons in that language.
+        if not work.has_code and (work.problems or path.suffix != ".py"):
             nothing = _("There is no notebook and no Python file in {path}.").format(path=path)
-            raise CannotCheck("\n".join(copy.problems) or nothing)
-        for problem in copy.problems:
+            raise CannotCheck("\n".join(work.problems) or nothing)
+        for problem in work.problems:
             click.echo(problem, err=True)
-        verdicts = check_copy(copy)
+        verdicts = check_work(work)
     except (catalogue.UnknownExercise, CannotGrade) as error:
         raise CannotCheck(str(error)) from None
     if as_json:
         click.echo(json.dumps({"exercises": {name: one.to_json() for name, one in verdicts.items()}}, indent=1))
     else:
-        show(verdicts, copy)
+        show(verdicts, work)
     sys.exit(1 if any(verdict.status not in ("passed", "todo") for verdict in verdicts.values()) else 0)
 
 
-def show(verdicts: dict[str, "Verdict"], copy: "Copy") -> None:
+def show(verdicts: dict[str, "Verdict"], work: "Work") -> None:
     from hearts.course import catalogue
 
-    for name, version in copy.attempts.items():
+    for name, version in work.attempts.items():
         verdict = verdicts[name]
         if verdict.status == "passed":
             click.echo(f"{click.style('ok', fg='green')}  {name}")

@@ -15,7 +15,7 @@ from hearts.checker import pages
 from hearts.checker.verdict import Verdict
 from hearts.classroom.errors import CannotGrade
 from hearts.classroom.outputs import spreadsheets
-from hearts.classroom.reading import Copy
+from hearts.classroom.reading import Work
 from hearts.classroom.results import NEAR, Results, Row
 from hearts.classroom.submissions import Submission
 from hearts.course import catalogue
@@ -71,7 +71,7 @@ class Reports:
         self.pages_taken.add(name.casefold())
         return Row(submission.learner, submission.id, f"feedback/{name}.html")
 
-    def add(self, row: Row, work: Copy, verdicts: dict[str, Verdict]) -> None:
+    def add(self, row: Row, work: Work, verdicts: dict[str, Verdict]) -> None:
         self.results.rows.append(row)
         listings = {name: _listing(version.answer) for name, version in work.attempts.items() if name in verdicts}
         for name, verdict in verdicts.items():

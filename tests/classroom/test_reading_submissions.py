@@ -9,7 +9,7 @@ import pytest
 from handed_in import RIGHT, SCRIPT, WRONG, Unflagged, cells, notebook, write, zipped
 
 from hearts.classroom import CannotGrade, archives, reading, submissions
-from hearts.classroom.reading import read_copy
+from hearts.classroom.reading import read_work
 from hearts.classroom.submissions import open_submissions
 
 GOOD = notebook(cells())
@@ -19,7 +19,7 @@ POINTS = RIGHT["card_points"]
 def read(path):
     with open_submissions(path) as found:
         return {
-            f"{submission.learner} {submission.id}".strip(): read_copy(submission.files)
+            f"{submission.learner} {submission.id}".strip(): read_work(submission.files)
             for submission in found.submissions
         }
 
@@ -163,13 +163,13 @@ def test_an_unreadable_copy_has_its_reason(tmp_path, reason):
 def test_a_file_that_is_too_large_is_not_even_opened():
     opened = []
     huge = archives.File(("x.ipynb",), 10**12, lambda: opened.append(True) or io.BytesIO())
-    assert read_copy([huge]).problems == ["x.ipynb was not read: it is larger than 20 MB."] and not opened
+    assert read_work([huge]).problems == ["x.ipynb was not read: it is larger than 20 MB."] and not opened
 
 
 def test_a_copy_is_limited_as_a_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MAX_BYTES", 1_000_000)
     copy = one_copy(tmp_path, dict.fromkeys(["x.ipynb", "y.ipynb"], GOOD + " " * 600_000))
-    assert not copy.is_readable and copy.problems == ["The copy is larger than 1 MB."]
+    assert not copy.is_readable and copy.problems == ["The submission is larger than 1 MB."]
 
 
 @pytest.mark.parametrize(("module", "limit"), [(submissions, "MAX_SUBMISSIONS"), (archives, "MAX_ENTRIES")])
