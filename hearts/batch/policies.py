@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hearts.batch.bits import QUEEN_BIT, Array, either, favourite, highest, lowest, pick
+from hearts.batch.bits import ALL_BITS, QUEEN_BIT, SHIFTS, Array, either, favourite, highest, lowest, pick
 from hearts.batch.engine import Turn
 from hearts.cards import HEARTS, QUEEN, SPADES, SUITS, Card
 
 Policy = Callable[[Turn], Array]
+_ABOVE_THE_ACES = sum(1 << shift + 13 for shift in SHIFTS)
 
 
 def _danger(card: Card) -> tuple[bool, bool, int, bool]:
@@ -32,10 +33,17 @@ def careful_pass(hand: Array) -> Array:
 def careful_card(turn: Turn) -> Array:
     legal = turn.legal
     if turn.place == 0:
-        return safest(legal)
+        return safest(either(legal & _suits_still_out(turn), legal))
     losing = riskiest(legal & (~turn.led | turn.best - 1))
     winning = either(legal & ~QUEEN_BIT, legal)
     return either(losing, highest(winning) if turn.place == 3 else lowest(winning))
+
+
+def _suits_still_out(turn: Turn) -> Array:
+    """All 13 cards of each suit that another seat still holds."""
+    unseen = ALL_BITS ^ (turn.played | turn.hand)
+    carries = unseen + ALL_BITS & _ABOVE_THE_ACES  # Adding a full suit overflows it, unless no card of it is unseen.
+    return np.asarray(carries - (carries >> 13))
 
 
 def random_pass(hand: Array, luck: Array) -> Array:

@@ -1,6 +1,6 @@
 """A player who stays out of trouble, one trick at a time."""
 
-from hearts.cards import HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, Card
+from hearts.cards import HEARTS, QUEEN, QUEEN_OF_SPADES, RANKS, SPADES, Card
 from hearts.game import View
 
 
@@ -13,6 +13,12 @@ def danger(card: Card) -> int:
     return 2 * card.rank + (card.suit == HEARTS)
 
 
+def in_suits_still_out(view: View) -> list[Card]:
+    """The legal cards whose suit another seat still holds. Any other lead takes the trick, and all the discards."""
+    seen = [card.suit for card in view.hand + view.played]
+    return [card for card in view.legal if seen.count(card.suit) < len(RANKS)]
+
+
 class CarefulBot:
     """Passes its dangerous cards, leads low, and ducks when it can."""
 
@@ -21,7 +27,7 @@ class CarefulBot:
 
     def choose_card(self, view: View) -> Card:
         if not view.trick:
-            return min(view.legal, key=danger)
+            return min(in_suits_still_out(view) or view.legal, key=danger)
         led = view.trick[0].suit
         best = max(card.rank for card in view.trick if card.suit == led)
         losing = [card for card in view.legal if card.suit != led or card.rank < best]

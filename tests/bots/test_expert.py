@@ -54,6 +54,30 @@ def test_it_avoids_the_blunders_of_other_bots(hands, trick, takers, better):
     assert choices(ending(hands, trick, takers)) == {better}
 
 
+@pytest.mark.parametrize(
+    ("hand", "trick", "taken", "stoppers"),
+    [
+        ("6♣ Q♣ 7♥ 8♥ 10♥ A♥ 6♠ 10♠ A♠", "K♥ 5♥ Q♥", "Q♠ 2♥ 2♠ 3♠", "A♥"),
+        ("4♦ 5♦ 6♦ 6♥ 7♥ K♥ A♥", "J♥", "Q♠ 2♥ 3♥ 4♥ 5♥ Q♥ 2♠ 3♠", "K♥ A♥"),
+        ("6♣ 7♥ 8♥ A♥ 6♠ 10♠ A♠", "J♥ 3♥ 6♥", "Q♠ 2♥ 4♥ 5♥ Q♥ K♥ 2♠ 3♠", "A♥"),
+        ("4♣ 8♣ A♣ 2♥ 4♥ 10♥ A♥", "K♥ 7♥", "Q♠ 3♥ 2♠ 3♠", "A♥"),
+        ("A♣ 7♥ 10♥", "9♥ 5♣", "Q♠ 2♥ 3♥ 4♥ 5♥ 6♥ J♥ Q♥ K♥ A♥ 2♠ 3♠", "10♥"),
+    ],
+)
+def test_it_stops_a_moon_long_before_the_last_trick(hand, trick, taken, stoppers):
+    leader = -len(parse_cards(trick)) % 4
+    out = [card for card in new_deck() if card_points(card) and card not in parse_cards(f"{hand} {trick} {taken}")]
+    hands, won = [hand, out[0::3], out[1::3], out[2::3]], [taken if seat == leader else "" for seat in range(4)]
+    round = round_at(hands, trick, leader, taken=won, seed=1)
+    assert choices(round) <= set(stoppers.split())
+
+
+def test_careful_does_not_lead_a_suit_that_nobody_else_holds_unless_it_must():
+    assert make("careful").choose_card(ending(["3♦ 4♣", "9♣ Q♠", "K♣ 8♥", "5♥ 2♥"], "", (1, 2)).view(0)) == (4, "clubs")
+    only_diamonds = ending(["3♦ 4♦", "9♣ Q♠", "K♣ 8♥", "5♥ 2♥"], "", (1, 2))
+    assert make("careful").choose_card(only_diamonds.view(0)) == (3, "diamonds")
+
+
 @pytest.mark.parametrize("direction", ["left", "right", "across"])
 def test_with_nothing_dangerous_it_passes_its_short_suit(direction):
     view = round_at("7♦ 9♦ 3♣ 4♣ 6♣ 2♠ 3♠ 4♠ 6♠ 2♥ 3♥ 5♥ 6♥", direction=direction, seed=1).view(0)

@@ -9,11 +9,11 @@ from hearts.batch.bits import ALL_BITS, BIT, HEART_BITS, PENALTY_BITS, QUEEN_BIT
 from hearts.batch.engine import Turn
 from hearts.batch.policies import careful_card
 from hearts.bots.careful import danger
-from hearts.cards import SUITS, Card
+from hearts.cards import HEARTS, QUEEN_OF_SPADES, SUITS, Card
 from hearts.game import View
-from hearts.rules import pass_target
+from hearts.rules import card_points, pass_target, trick_winner
 
-CARDS = np.array(list(BIT.values()))
+CARDS = np.array(list(BIT.values()), np.int64)  # In a browser, NumPy's default integer has only 32 bits.
 DANGER = np.array([danger(card) for card in BIT])
 OFTEN_PASSED = np.interp(DANGER, [18, 28], [0.0, 0.85])  # Never up to a nine, nearly always from an ace up.
 KEPT_FOR_A_MOON = np.interp([card.rank for card in BIT], [2, 14], [0.3, 3.0])
@@ -53,6 +53,23 @@ def read(view: View) -> Clues:
     return Clues(_possible(view, moves), np.maximum(weights, 0.01), cunning)
 
 
+def moon_threat(view: View) -> float:
+    """From 0 to 1, how plainly the seat that is winning this trick is after the moon, if we can still beat its card."""
+    if view.leader is None or not any(map(card_points, view.trick)):
+        return 0
+    shooter = trick_winner(view.trick, view.leader)
+    best = view.trick[(shooter - view.leader) % 4]
+    scorers = [seat for seat, cards in enumerate(view.taken) if any(map(card_points, cards))]
+    if scorers != [shooter] or not any(card.suit == best.suit and card.rank > best.rank for card in view.legal):
+        return 0
+    if pack(view.gone) & PENALTY_BITS & ~pack(view.taken[shooter]):  # A set-up position may have no moon left.
+        return 0
+    gathered = [card for card in view.taken[shooter] + view.trick if card_points(card)]
+    led_a_high_heart = shooter == view.leader and best.suit == HEARTS and best.rank > 8
+    signs = len(gathered) + 3 * (QUEEN_OF_SPADES in gathered) + 4 * led_a_high_heart
+    return min(1, max(0, (signs - 5) / 5))
+
+
 def _possible(view: View, moves: list[Move]) -> Array:
     options = view.rules.options
     may_hold = [ALL_BITS] * 4
@@ -68,7 +85,7 @@ def _possible(view: View, moves: list[Move]) -> Array:
             may_hold[seat] &= PENALTY_BITS
         if must_break and not trick and BIT[card] & HEART_BITS and not played & breakers:
             may_hold[seat] &= PENALTY_BITS if options["hearts_instead_of_queen"] else HEART_BITS
-    return np.asarray(np.array(may_hold)[:, None] & CARDS != 0)
+    return np.asarray(np.array(may_hold, np.int64)[:, None] & CARDS != 0)
 
 
 def _after_the_pass(view: View) -> Array:
@@ -103,7 +120,8 @@ def _preferred(move: Move) -> Array:
     best = max((BIT[other] & led for other in move.trick), default=0)
     rivals = suit if suit == led else ALL_BITS if move.trick or move.played & HEART_BITS else suit | ~HEART_BITS
     pairs = CARDS & rivals | card
-    turn = Turn(len(move.trick), False, pairs, pairs, *np.array([[pack(move.trick)], [led], [best], [move.played]]))
+    seen = np.array([[pack(move.trick)], [led], [best], [move.played]], np.int64)
+    turn = Turn(len(move.trick), False, pairs, pairs, *seen)
     return np.asarray(careful_card(turn) != card)
 
 

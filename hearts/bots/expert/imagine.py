@@ -20,7 +20,7 @@ def imagine(view: View, clues: Clues, worlds: int, chance: np.random.Generator) 
         ways = _count_ways(weights, sizes)
         if ways[0, -1, -1] > 0:
             break
-    hands = np.full((4, worlds), pack(view.hand))
+    hands = np.full((4, worlds), pack(view.hand), np.int64)
     hands[others] = _share(CARDS[hidden], weights, ways, chance.random((hidden.sum(), worlds)))
     return hands
 
@@ -39,7 +39,7 @@ def _count_ways(weights: Array, sizes: list[int]) -> Array:
 def _share(cards: Array, weights: Array, ways: Array, luck: Array) -> Array:
     """Give each card to a seat in proportion to the ways to finish the deal, so as never to meet a dead end."""
     width, ways = ways.shape[2], ways.reshape(len(ways), -1)
-    room = np.full(luck.shape[1], ways.shape[1] - 1)  # In each world, `a` and `b` as one index.
+    room = np.full(luck.shape[1], ways.shape[1] - 1, np.intp)  # In each world, `a` and `b` as one index.
     hands = np.zeros((3, luck.shape[1]), np.int64)
     for number, card in enumerate(cards):
         draw = luck[number] * ways[number].take(room)

@@ -21,6 +21,9 @@ CAREFUL, DODGE, GRAB = np.arange(3, dtype=np.uint8)
 AT_ONCE, NEVER = 0, 27
 SLIPS = 0.08  # How often the other seats do something unforeseen.
 ALARM = (2, 18)  # The range of the plans of a cunning opponent.
+# A real shooter knows its hand, and does better than an imagined one. So if we let a plain threat take this trick,
+# the moon is counted as shot in this share of the worlds, whatever the playout says.
+SURE_MOONS = 0.25
 
 
 class Playouts:
@@ -30,11 +33,11 @@ class Playouts:
         self.view, self.scoring, self.clues = view, scoring, clues.read(view)
         position = f"{seed}/{pack(view.hand)}/{pack(view.played)}"
         self.chance = np.random.default_rng(random.Random(position).getrandbits(64))
-        self.taken = np.array([[pack(cards)] for cards in view.taken])
+        self.taken = np.array([[pack(cards)] for cards in view.taken], np.int64)
         self.plans = [NEVER, AT_ONCE] if _moon_possible(self.taken) else [NEVER]
 
     def after_passes(self, passes: Array, plans: Array, worlds: int) -> Array:
-        """Our average points for each try."""
+        """Our points, with a row for each try and a column for each world."""
         view, hands = self.view, imagine(self.view, self.clues, worlds, self.chance)
         slips = self.chance.random((4, worlds)) < SLIPS
         given = np.where(slips, random_pass(hands, self._luck(3, 4, worlds)), careful_pass(hands))
@@ -44,7 +47,7 @@ class Playouts:
         return self._finish(Batch(hands, view.rules.options), 52, plans, worlds)
 
     def after_cards(self, cards: Array, plans: Array, worlds: int) -> Array:
-        """Our average points for each try."""
+        """Our points, with a row for each try and a column for each world."""
         view, hands = self.view, imagine(self.view, self.clues, worlds, self.chance)
         # Go back to the start of this trick, and play it again.
         leader = (view.seat - len(view.trick)) % 4
@@ -53,9 +56,14 @@ class Playouts:
         batch = Batch(np.tile(hands, len(cards)), view.rules.options)
         batch.resume(leader, pack(view.played) & ~pack(view.trick), self.taken, view.first_trick, view.broken)
         for card in view.trick:
-            batch.play(np.full(batch.size, BIT[card]))
+            batch.play(np.full(batch.size, BIT[card], np.int64))
+        ducked = cards.repeat(worlds) & batch.led < batch.best
         batch.play(cards.repeat(worlds))
-        return self._finish(batch, 4 * len(view.hand) - len(view.trick) - 1, plans, worlds)
+        points = self._finish(batch, 4 * len(view.hand) - len(view.trick) - 1, plans, worlds)
+        if threat := clues.moon_threat(view):
+            sure = self.chance.random(worlds) < SURE_MOONS * threat
+            points = np.where(ducked.reshape(-1, worlds) & sure, 26, points)
+        return points
 
     def _finish(self, batch: Batch, moves: int, our_plans: Array, worlds: int) -> Array:
         seat, tries = self.view.seat, len(our_plans)
@@ -77,7 +85,7 @@ class Playouts:
         points = self.scoring.scores(batch.taken)[seat]
         if self.view.rules.options["moon"] == "subtract":  # That opens the same gap as adding 26 to the others.
             points = points + 26 * shot_moon(batch.taken).any(axis=0)
-        return np.asarray(points.reshape(tries, worlds).mean(axis=1))
+        return np.asarray(points.reshape(tries, worlds))
 
     def _luck(self, *shape: int) -> Array:
         return self.chance.integers(2**16, size=shape, dtype=np.uint16)

@@ -59,13 +59,13 @@ class ExpertBot:
         heats: Sequence[tuple[int, float]],
     ) -> Array:
         """The average points of each choice. More and more worlds go to fewer and fewer tries."""
-        tries = np.array(list(product(choices, plans)))
+        tries = np.array(list(product(choices, plans)), np.int64)
         points, running, seen = np.zeros(len(tries)), np.arange(len(tries)), 0
         for places, share in heats:
             running = running[points[running].argsort(kind="stable")[:places]]
             worlds = max(1, int(share * self.playouts / len(running)))
             seen += worlds
-            change = (play(tries[running, 0], tries[running, 1], worlds) - points[running]) * worlds / seen
+            change = (play(tries[running, 0], tries[running, 1], worlds).mean(axis=1) - points[running]) * worlds / seen
             # Those who dropped out move with the others, so that lucky early worlds cannot bring them back ahead.
             moved = np.full(len(tries), change.mean())
             moved[running] = change

@@ -11,9 +11,9 @@ from hearts.batch.bits import ONE_SUIT, PENALTY_BITS, QUEEN_BIT, SHIFTS, Array, 
 from hearts.batch.engine import Turn
 
 HEART_ROW, SPADE_ROW = 2, 3
-ABOVE_QUEEN = QUEEN_BIT << 1 | QUEEN_BIT << 2
+ABOVE_QUEEN = np.int64(QUEEN_BIT << 1 | QUEEN_BIT << 2)
 _QUEEN = QUEEN_BIT >> SHIFTS[SPADE_ROW]
-_SHIFTS = np.array(SHIFTS)[:, None]
+_SHIFTS = np.array(SHIFTS, np.int64)[:, None]
 _TOP_CARD = highest(np.arange(ONE_SUIT + 1)).astype(np.int16)
 
 
