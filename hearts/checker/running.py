@@ -17,7 +17,9 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 import hearts
+from hearts.checker.evidence import Evidence
 from hearts.checker.guard import Guard, Stop, compile_guarded
+from hearts.checker.mending.mend import Mend
 from hearts.course import catalogue, slicing
 from hearts.course.answers import Answer
 from hearts.course.exercise import Case, Exercise
@@ -68,10 +70,13 @@ class Trial:
     remembers: int | None = None  # A case that is right on its own, and wrong after the others.
     leaves_loop: bool = False  # A loop never got to its second turn.
     shrinks_list: bool = False  # A list lost items while a loop went through it.
+    evidence: Evidence = field(default_factory=Evidence)  # This and the next are filled in by `examining`.
+    mend: Mend | None = None
 
     def to_json(self) -> dict[str, Any]:
         outcomes = [[encode(value), *rest] for value, *rest in self.outcomes]
-        return {**{part.name: getattr(self, part.name) for part in fields(self)}, "outcomes": outcomes}
+        parts = {part.name: getattr(self, part.name) for part in fields(self)}
+        return {**parts, "outcomes": outcomes, "evidence": self.evidence.to_json()}
 
     @classmethod
     def from_json(cls, data: Any) -> "Trial":
@@ -82,7 +87,10 @@ class Trial:
 
         try:
             outcomes = [Outcome(decode(v), crash(c), str(p)[:PRINTED], bool(ch)) for v, c, p, ch in data["outcomes"]]
-            return cls(**{**data, "crash": crash(data["crash"]), "outcomes": outcomes})
+            evidence, mend = Evidence.from_json(data["evidence"]), data["mend"] and Mend.from_json(data["mend"])
+            return cls(
+                **{**data, "crash": crash(data["crash"]), "outcomes": outcomes, "evidence": evidence, "mend": mend}
+            )
         except (TypeError, LookupError, RecursionError, OverflowError) as error:
             raise ValueError("not a trial") from error
 

@@ -1,0 +1,97 @@
+"""Running a failing answer some more, to find out why it fails. Like `running`, this can be done in a sandbox."""
+
+import ast
+import random
+import warnings
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import hearts
+from hearts.checker.evidence import WITNESS, Evidence, Witness
+from hearts.checker.guard import Guard, Stop, compile_guarded
+from hearts.checker.mending.mend import Mend
+from hearts.checker.mending.model import model_of
+from hearts.checker.mending.search import find_mend
+from hearts.checker.mending.tester import Tester
+from hearts.checker.running import SEEDS, Outcome, Trial, attempt, cases, filename, load, run
+from hearts.course import catalogue, slicing
+from hearts.course.answers import Answer
+from hearts.course.exercise import RULE_SECONDS, Exercise
+
+FRESH_SEED = 1_000  # A mend must also pass on these cases, which played no part in finding it.
+WATCHED_SECONDS = 0.02  # The guard's budget for watching a call that is known to be endless.
+
+
+def examine(answer: Answer, seeds: Sequence[int] = SEEDS, search: bool = False) -> Trial:
+    """Run an answer. If it fails, gather evidence; with `search`, also look for a small change that mends it."""
+    exercise, trial = catalogue.exercise(answer.name), run(answer, seeds)
+    failed = _failed(exercise, trial.outcomes, seeds)
+    if trial.crash or trial.borrowed or not failed or exercise.remark:
+        return trial
+    state = random.getstate()
+    # Whatever goes wrong from here on, the verdict stands: it only says less.
+    with suppress(Exception, Stop), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        random.seed(0)
+        witness, trial.evidence = _watch(answer, trial, failed, seeds)
+        if search:
+            trial.mend = _search(answer, seeds, witness)
+    random.setstate(state)
+    return trial
+
+
+def _failed(exercise: Exercise, outcomes: Iterable[Outcome], seeds: Sequence[int]) -> list[int]:
+    return [
+        number
+        for number, (outcome, right) in enumerate(zip(outcomes, cases(exercise, seeds), strict=False))
+        if outcome.crash or outcome.changed or not exercise.is_right(outcome.value, *right)
+    ]
+
+
+def _watch(answer: Answer, trial: Trial, failed: list[int], seeds: Sequence[int]) -> tuple[Witness, Evidence]:
+    """Run the cases again under a witness: all of them for a rule, a few failing ones for a longer exercise."""
+    exercise, last = catalogue.exercise(answer.name), trial.outcomes[-1].crash
+    is_runaway = bool(last and last.is_runaway)
+    guard = Guard(WATCHED_SECONDS if is_runaway else exercise.seconds)
+    witness, evidence = Witness(answer.source, answer.name), Evidence()
+    tree = witness.visit(ast.parse(slicing.only(answer.source, answer.statements())))
+    names = {**load(answer, guard), WITNESS: witness}
+    guard.call(exec, compile_guarded(tree, filename(answer.name)), names)
+    is_quick = exercise.seconds <= RULE_SECONDS and not is_runaway
+    for number in range(len(trial.outcomes)) if is_quick else failed[-1:] if is_runaway else failed[:3]:
+        if not is_runaway or (last and last.kind in ("loop", "flood")):
+            witness.start_case()
+            attempt(exercise, names[answer.name], cases(exercise, seeds)[number][0], guard)
+            evidence.endings[number] = witness.ending()
+    if is_quick and not any(outcome.crash for outcome in trial.outcomes):
+        evidence.stuck = witness.stuck()
+    else:
+        witness.lines_run = set()  # Too little ran to tell which lines matter.
+    return witness, evidence
+
+
+def _search(answer: Answer, seeds: Sequence[int], before: Witness) -> Mend | None:
+    exercise, guard = catalogue.exercise(answer.name), Guard(seconds=3600)  # The tester has a stricter count.
+    wider = (*seeds, FRESH_SEED)
+    names = {name: getattr(hearts, name) for name in catalogue.CARD_NAMES}
+    names |= {name: catalogue.model(name) for name in model_of(exercise).functions}
+    tester = Tester(exercise, cases(exercise, wider), names | load(answer, Guard(exercise.seconds)) | guard.names())
+    return find_mend(
+        answer,
+        tester,
+        len(cases(exercise, seeds)),
+        lambda text: _is_sound(replace(answer, source=text), seeds, before),
+        guard,
+    )
+
+
+def _is_sound(mended: Answer, seeds: Sequence[int], before: Witness) -> bool:
+    """Whether the checker itself passes the mended answer, and the edit has not just put lines out of use."""
+    exercise, trial = catalogue.exercise(mended.name), run(mended, seeds)
+    if trial.crash or trial.borrowed or _failed(exercise, trial.outcomes, seeds):
+        return False
+    if not before.lines_run:
+        return True
+    after, _evidence = _watch(mended, trial, [], seeds)
+    return len(after.lines - after.lines_run) <= len(before.lines - before.lines_run)

@@ -1,0 +1,135 @@
+"""The pieces of the model answer that an edit may take, in the learner's own names."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import permutations
+
+from hearts.checker.mending.code import Code, Edit, Located, bound_in, names_in, tokens
+from hearts.checker.mending.mend import Change, Kind
+from hearts.course import catalogue
+from hearts.course.answers import model_answer
+from hearts.course.exercise import Exercise
+
+LARGEST_PIECE = 16  # In words and operators.
+
+
+class Model:
+    """What the model answer is made of."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        try:
+            self.code = code = Code(model_answer(exercise.name), exercise.name)
+        except (OSError, TypeError, LookupError, SyntaxError):  # A teacher's model may have no text to read.
+            self.code = code = Code("", exercise.name)
+        self.parameters = exercise.parameters
+        self.variables = [name for function in code.functions for name in bound_in(function)]
+        self.words = {word for node in code.expressions for word in tokens(code.source(node))}
+        used = dict.fromkeys(node.id for node in code.expressions if isinstance(node, ast.Name))
+        self.constants = [name for name in used if name in catalogue.CARD_NAMES and name.isupper()]
+        self.functions = [name for name in used if name in catalogue.before(exercise.name)]
+        self.attributes = attributes_in(code)
+        self.literals = literals_in(code)
+        self.pieces = [
+            node
+            for node in code.expressions
+            if role(code, node) and 1 < len(tokens(code.source(node))) <= LARGEST_PIECE
+        ]
+
+    def worded(self, piece: Located, code: Code, place: ast.AST) -> Iterator[str]:
+        """The piece with the learner's names for the model's, in each way that may do at that place."""
+        own = next((function for function in code.functions if function.name == code.name), None)
+        parameters = [argument.arg for argument in own.args.args] if own else []
+        fixed = dict(zip(self.parameters, parameters, strict=False))
+        inner = [name for part in ast.walk(piece) if isinstance(part, ast.comprehension) for name in bound_in(part)]
+        free = [name for name in names_in(piece) if name in self.variables and name not in (*fixed, *inner)]
+        choices = [name for name in code.variables(place) if name not in fixed.values()]
+        text = self.code.whole_lines(piece) if isinstance(piece, ast.stmt) else self.code.source(piece)
+        words = re.split(r"((?<![.\"'])\b\w+)", text)
+        for chosen in permutations(choices[:6], len(free)) if len(free) <= 2 else ():
+            names = fixed | dict(zip(free, chosen, strict=True))
+            yield "".join(names.get(word, word) for word in words)
+
+
+@lru_cache(maxsize=32)
+def model_of(exercise: Exercise) -> Model:
+    return Model(exercise)
+
+
+def attributes_in(code: Code) -> list[str]:
+    """The attributes that are read and not called. A card's two always come together."""
+    read = [node for node in code.expressions if isinstance(node, ast.Attribute) and role(code, node)]
+    names = [node.attr for node in read]
+    return list(dict.fromkeys([*names, "rank", "suit"] if {"rank", "suit"} & {*names} else names))
+
+
+def literals_in(code: Code) -> list[str]:
+    return list(dict.fromkeys(code.source(node) for node in code.expressions if isinstance(node, ast.Constant)))
+
+
+def role(code: Code, node: ast.expr) -> str | None:
+    """Whether the expression serves as a "test", as the "items" of a loop, or as a "value". None if it is called."""
+    parent = code.parent[node]
+    if getattr(parent, "func", None) is node or isinstance(node, ast.Slice | ast.Starred | ast.GeneratorExp):
+        return None
+    if getattr(parent, "iter", None) is node:
+        return "items"
+    if getattr(parent, "test", None) is node or node in getattr(parent, "ifs", ()):
+        return "test"
+    is_logic = any(
+        isinstance(part, ast.BoolOp) or isinstance(getattr(part, "op", 0), ast.Not) for part in (node, parent)
+    )
+    return "test" if is_logic or isinstance(node, ast.Compare) else "value"
+
+
+def edits(code: Code, model: Model) -> Iterator[Edit]:
+    """Edits that take an expression or a short statement from the model answer."""
+    for node in code.expressions:
+        if role(code, node) and not isinstance(code.parent[node], ast.Attribute | ast.Expr):
+            yield from _in_place_of(node, code, model)
+    for statement in code.statements:
+        if code.stands_alone(statement) and not code.is_elif(statement):
+            yield from _beside(statement, code, model)
+
+
+def _in_place_of(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
+    old, its_role = Counter(tokens(code.source(node))), role(code, node)
+    is_whole = isinstance(code.parent[node], ast.stmt | ast.comprehension)
+    for piece in model.pieces:
+        if role(model.code, piece) != its_role:
+            continue
+        same_place = type(model.code.parent[piece]) is type(code.parent[node])
+        for text in model.worded(piece, code, node):
+            new = Counter(tokens(text))
+            distance = max((old - new).total(), (new - old).total())
+            if same_place or (old & new and distance <= 4):
+                yield code.replace(node, text, 2.4 + 0.25 * distance + 0.5 * (not same_place))
+            if its_role == "test" and is_whole and new - old and new.total() <= 8:
+                for operator in ("and", "or"):
+                    left = f"({code.source(node)})" if " or " in code.source(node) else code.source(node)
+                    yield code.replace(node, f"{left} {operator} {text}", 2.8 + 0.1 * new.total())
+    if isinstance(code.parent[node], ast.Return | ast.Assign | ast.Subscript):
+        for piece in model.pieces:  # The model's last step, such as `% 4`.
+            if isinstance(piece, ast.BinOp) and isinstance(piece.right, ast.Constant):
+                step = model.code.text[model.code.span(piece.left)[1] : model.code.span(piece)[1]].lstrip(")")
+                left = f"({code.source(node)})" if isinstance(node, ast.BinOp) else code.source(node)
+                yield code.replace(node, left + step, 1.8)
+
+
+def _beside(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edit]:
+    depth = len(code.blocks_around(statement))
+    for piece in model.code.statements:
+        is_guard = isinstance(piece, ast.If) and not piece.orelse and isinstance(piece.body[0], ast.Return)
+        is_step = isinstance(piece, ast.Assign | ast.AugAssign | ast.Expr)
+        size = len(tokens(model.code.source(piece)))
+        if not (is_guard or is_step) or size > LARGEST_PIECE or len(model.code.blocks_around(piece)) != depth:
+            continue
+        for text in model.worded(piece, code, statement):
+            # Of two places that do, the later is nearer to the line that needed it.
+            cost = 3.6 + 0.1 * size - 0.001 * statement.lineno
+            if is_guard:
+                yield Edit(cost, Change(Kind.ADD_BEFORE, statement.lineno, "", text), (code.before(statement, text),))
+            elif depth and not isinstance(statement, ast.Return | ast.For | ast.While | ast.If):
+                yield Edit(cost, Change(Kind.ADD_AFTER, statement.lineno, "", text), (code.after(statement, text),))

@@ -1,0 +1,206 @@
+"""Looking for the smallest change of the learner's own code that passes every case and a fresh draw.
+
+Single edits are tried from the cheapest. Those that help without mending are then each given a second edit.
+The search ends after a fixed amount of counted work, so an answer gets the same verdict on any computer.
+"""
+
+import ast
+import difflib
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from hearts.checker.guard import Guard
+from hearts.checker.mending import expressions, model, statements
+from hearts.checker.mending.code import Code, Edit, tokens
+from hearts.checker.mending.mend import LONGEST, Change, Kind, Mend
+from hearts.checker.mending.tester import Grade, Tester
+from hearts.course.answers import Answer
+
+WORK = 600_000
+NET_SECONDS = 3  # Of processor time, for work that no step counts.
+PROBES = 6  # Failing cases on which each edit is tried before the others.
+SMALL = 2.5  # The cost up to which a single edit is preferred to any two.
+LEADS = 4  # How many helpful edits get a second one.
+# Edited code is run without anybody having read it, so it must have no way to touch a file.
+HARMLESS = {"collections", "dataclasses", "functools", "itertools", "math", "operator", "random", "statistics", "copy"}
+HARMLESS |= {"typing", "string", "hearts", "my_hearts"}
+UNSAFE = re.compile(r"\b(open|eval|exec|getattr|globals|__import__|__builtins__|pow)\s*[(.\[]|<<|\bto_\w+\(")
+
+
+class Lead(NamedTuple):
+    """An edit that does not mend the answer, and brings it nearer."""
+
+    gain: float
+    edit: Edit
+
+
+def find_mend(
+    answer: Answer, tester: Tester, visible: int, is_sound: Callable[[str], bool], guard: Guard
+) -> Mend | None:
+    """The tester holds the `visible` cases, then the fresh ones. `is_sound` has the last word on a mended text."""
+    source = answer.source.replace("\r\n", "\n")
+    if len(source) > LONGEST or "\r" in source or not _is_safe(answer):
+        return None
+    source += "" if source.endswith("\n") else "\n"
+    # The trial calls give way to spaces, so that an edit fits both this text and the whole one.
+    kept = {number for statement in answer.statements() for number in statement.lines}
+    text = "\n".join(line if n in kept else " " * len(line) for n, line in enumerate(source.split("\n")))
+    code = Code(text, answer.name)
+    mends = _Search(tester, visible, WORK).mends(code)
+    while edits := guard.call(next, mends, None):
+        mended = source
+        for edit in edits:
+            mended = edit.apply(mended)
+        if _keeps_the_answer(code, edits) and is_sound(mended):
+            return Mend(mended, _changes(text, edits))
+        tester.work += WORK // 30
+    return None
+
+
+class _Search:
+    def __init__(self, tester: Tester, visible: int, work: int) -> None:
+        self.tester, self.visible, self.work = tester, visible, work
+        self.deadline = time.process_time() + NET_SECONDS
+        self.model = model.model_of(tester.exercise)
+        self.tried: set[str] = set()
+        self.order = list(range(len(tester.expected)))  # A case that refuses an edit moves to the front.
+
+    def mends(self, code: Code) -> Iterator[tuple[Edit, ...]]:
+        """The edits after which every case passes, the smallest first."""
+        self.tried.add(code.text)
+        probes = self._probes(code.text)
+        singles = self._edits(code)
+        leads: list[Lead] = []
+        followed: list[Lead] = []
+        small = [edit for edit in singles if edit.cost <= SMALL]
+        for edits, share, seconds in ((small, 0.5, 1), (singles[len(small) :], 0.75, LEADS)):
+            for edit in self._try(code.text, edits, probes, leads, until=share * self.work):
+                yield (edit,)
+            leads.sort(key=lambda lead: lead.edit.cost - 4 * lead.gain)
+            for lead in [lead for lead in leads if lead not in followed][:seconds]:
+                followed.append(lead)
+                for second in self._follow(code, lead.edit, largest=SMALL if seconds == 1 else 9):
+                    yield lead.edit, second
+
+    def _follow(self, code: Code, first: Edit, largest: float) -> Iterator[Edit]:
+        if self._is_spent(self.work):
+            return
+        edited = Code(first.apply(code.text), code.name)
+        edits = [edit for edit in self._edits(edited) if edit.cost <= largest]
+        until = min(self.work, self.tester.work + self.work / 4)
+        yield from self._try(edited.text, edits, {}, [], until)
+
+    def _edits(self, code: Code) -> list[Edit]:
+        edits = [edit for family in (statements, expressions, model) for edit in family.edits(code, self.model)]
+        self.tester.work += 15 * len(edits) + 30 * len(code.nodes)
+        return sorted(map(self._priced, edits), key=lambda edit: edit.cost)
+
+    def _priced(self, edit: Edit) -> Edit:
+        """Of two edits of a size, the likelier brings in the model's words, and takes none of them away."""
+        if edit.change.kind != Kind.REPLACE:
+            return edit
+        old, new = set(tokens(edit.change.old)), set(tokens(edit.change.new))
+        bonus = 0.2 * bool((new - old) & self.model.words) - 0.15 * bool((old - new) & self.model.words)
+        return edit._replace(cost=edit.cost - bonus)
+
+    def _probes(self, text: str) -> dict[int, tuple[Grade, str]]:
+        """A few cases, spread over the ways in which the answer goes, and how each went."""
+        function = self.tester.load(text)
+        groups: dict[tuple[Grade, str], list[int]] = {}
+        for number in range(self.visible) if function else ():
+            groups.setdefault((self.tester.grade(function, number), self.tester.error), []).append(number)
+            if self._is_spent(self.work / 8):
+                break
+        probes: dict[int, tuple[Grade, str]] = {}
+        for result, numbers in sorted(groups.items(), key=lambda group: group[0][0] == Grade.RIGHT):
+            stride = max(1, len(numbers) * len(groups) // PROBES)
+            probes |= dict.fromkeys(numbers[::stride][:PROBES], result)
+        self.order.sort(key=lambda number: number not in probes or probes[number][0] == Grade.RIGHT)
+        return probes
+
+    def _try(
+        self, text: str, edits: list[Edit], probes: dict[int, tuple[Grade, str]], leads: list[Lead], until: float
+    ) -> Iterator[Edit]:
+        """Yield the edits that mend the text. Those that only help on the probes are added to `leads`."""
+        for edit in edits:
+            if self._is_spent(until):
+                return
+            edited = edit.apply(text)
+            if edited in self.tried:
+                continue
+            self.tried.add(edited)
+            if not (function := self.tester.load(edited)):
+                continue
+            gain, all_right = self._gain(function, probes)
+            if all_right and self._passes(function):
+                yield edit
+            elif gain > 0:
+                leads.append(Lead(gain, edit))
+
+    def _gain(self, function: object, probes: dict[int, tuple[Grade, str]]) -> tuple[float, bool]:
+        """How much better the probes go, from -1 to 1, and whether they all go right."""
+        gain, room, all_right = 0.0, 0, True
+        for number, (before, error) in probes.items():
+            grade = self.tester.grade(function, number)
+            if grade == Grade.ENDLESS or (before == Grade.RIGHT and gain <= 0 and not all_right):
+                return 0, False
+            if grade == Grade.CRASHED < before:
+                return 0, False
+            gain += grade - before
+            if grade == before and error.startswith("NameError") and self.tester.error != error:
+                gain += 1  # It got past that name.
+            room += Grade.RIGHT - before
+            all_right = all_right and grade == Grade.RIGHT
+        return gain / max(room, 1), all_right
+
+    def _passes(self, function: object) -> bool:
+        for place, number in enumerate(self.order):
+            if self.tester.grade(function, number) != Grade.RIGHT or self._is_spent(1.2 * self.work):
+                self.order.insert(0, self.order.pop(place))
+                return False
+        return True
+
+    def _is_spent(self, until: float) -> bool:
+        return self.tester.work > until or time.process_time() > self.deadline
+
+
+def _is_safe(answer: Answer) -> bool:
+    for node in (part for statement in answer.statements() for part in ast.walk(statement.node)):
+        match node:
+            case ast.Import(names=names) if any(name.name.split(".")[0] not in HARMLESS for name in names):
+                return False
+            case ast.ImportFrom(module=str(module), level=0) if module.split(".")[0] not in HARMLESS:
+                return False
+            case ast.BinOp(op=ast.Pow(), right=right) if not isinstance(right, ast.Constant):
+                return False  # One power can take hours.
+    return not UNSAFE.search(answer.code)
+
+
+def _keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
+    """Whether the result is still the learner's answer: at most a few words, or a third of them, are gone."""
+    outermost = [node for node in code.statements if code.parent[node] not in code.statements]
+    size = sum(len(tokens(code.source(node))) for node in outermost)
+    text, gone, added = code.text, Counter[str](), Counter[str]()
+    for edit in edits:
+        for start, end, new in edit.splices:
+            gone.update(tokens(text[start:end]))
+            added.update(tokens(new))
+        text = edit.apply(text)
+    lost = (gone - added).total()
+    return lost <= max(min(3, size - 2), size / 3) and (added - gone).total() <= max(4, 1.5 * (size - lost))
+
+
+def _changes(text: str, edits: tuple[Edit, ...]) -> tuple[Change, ...]:
+    """The changes, with the second one's line counted in the text as it was before the first."""
+    if len(edits) == 1:
+        return (edits[0].change,)
+    first, second = edits[0].change, edits[1].change
+    before, after = ([line.strip() for line in one.split("\n")] for one in (text, edits[0].apply(text)))
+    line = first.line
+    for tag, old, old_end, new, new_end in difflib.SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        if new < second.line <= new_end and (tag == "equal" or old_end - old == new_end - new):
+            line = old + second.line - new
+    return first, second._replace(line=line)

@@ -1,0 +1,222 @@
+"""Small edits of whole statements: one is rewritten, moved in or out of a block, taken away, or added."""
+
+import ast
+from collections.abc import Iterator
+
+from hearts.checker.mending.code import LOOPS, Code, Edit, Splice, bound_in, is_print, last_line, names_in
+from hearts.checker.mending.mend import Change, Kind
+from hearts.checker.mending.model import Model
+
+
+def edits(code: Code, model: Model) -> Iterator[Edit]:
+    for statement in code.statements:
+        yield from _rewritten(statement, code)
+        if code.stands_alone(statement):
+            yield from _branches(statement, code)
+            yield from _moved(statement, code)
+            yield from _added_in_loop(statement, code)
+    for function in code.functions:
+        if code.stands_alone(function.body[0]):
+            yield from _all_prints(function, code)
+            yield from _last_return(function, code, model)
+            yield from _first_lines(function, code, model)
+
+
+def _rewritten(node: ast.stmt, code: Code) -> Iterator[Edit]:
+    text = code.source
+    in_loop = any(isinstance(block, LOOPS) for block in code.blocks_around(node))
+    match node:
+        case ast.Expr(value=ast.Call(args=[*_, shown]) as call) if is_print(call):
+            yield code.replace(node, f"return {text(shown)}", 0.8, Kind.PRINT_FOR_RETURN)
+        case ast.Return(value=ast.Call(args=[*_, shown]) as call) if is_print(call):
+            yield code.replace(node, f"return {text(shown)}", 0.8, Kind.PRINT_FOR_RETURN)
+        case ast.Expr(value=value):
+            if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
+                assignment = f"{text(value.left)} = {text(value.comparators[0])}"
+                yield code.replace(node, assignment, 0.5, Kind.COMPARES_FOR_ASSIGNS)
+            if not is_print(value):
+                is_method = isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute)
+                kind = Kind.REPLACE if is_method else Kind.RESULT_DROPPED
+                yield code.replace(node, f"return {text(value)}", 1.1, kind)
+                for name in names_in(value):
+                    if name in code.variables(node):
+                        yield code.replace(node, f"{name} = {text(value)}", 1, kind)
+        case ast.Assign(targets=[target], value=value):
+            yield from _assignment(node, text(target), value, code, in_loop)
+        case ast.AugAssign(target=target, value=value):
+            for sign in ("=", "+=", "-="):
+                yield code.replace(node, f"{text(target)} {sign} {text(value)}", 1.3)
+            yield code.replace(node, f"{text(target)} = {text(target)} + {text(value)}", 2)
+        case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if code.stands_alone(node):
+            yield code.replace(node, f"{text(call)}\n{code.indent(node)}return {text(owner)}", 1.8)
+            yield code.replace(node, f"return sorted({', '.join(map(text, [owner, *call.keywords]))})", 1.9)  # type: ignore[arg-type]
+        case ast.Return(value=None):
+            for name in code.variables(node):
+                yield code.replace(node, f"return {name}", 1.3)
+        case ast.Break() | ast.Continue() | ast.Pass():
+            for word in ("break", "continue"):
+                yield code.replace(node, word, 1.5)
+
+
+def _assignment(node: ast.stmt, target: str, value: ast.expr, code: Code, in_loop: bool) -> Iterator[Edit]:
+    text = code.source(value)
+    if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+        if value.func.attr in ("append", "extend", "insert", "remove", "sort", "reverse", "add"):
+            yield code.replace(node, text, 0.8, Kind.NONE_KEPT)
+        elif value.func.attr == "pop":
+            yield code.replace(node, text, 1.5)
+    if target not in names_in(value) and in_loop:
+        yield code.replace(node, f"{target} += {text.lstrip('+ ')}", 1, Kind.OVERWRITES)
+        yield code.replace(node, f"{target}.append({text})", 1.7, Kind.OVERWRITES)
+    for name in code.variables(node):
+        yield code.replace(node, f"{name} = {text}", 1.9)
+    if isinstance(value, ast.Name):
+        yield code.replace(node, f"{text} = {target}", 1.4)
+    yield code.replace(node, f"return {text}", 2.4)
+
+
+def _branches(node: ast.stmt, code: Code) -> Iterator[Edit]:
+    """`if`, `elif`, `else` and `while` for each other, and two tests in the other order."""
+    if not isinstance(node, ast.If):
+        return
+    start, word = code.span(node)[0], "elif" if code.is_elif(node) else "if"
+    for other in ("if", "elif", "while"):
+        yield Edit(1.7, Change(Kind.REPLACE, node.lineno, word, other), ((start, start + len(word), other),))
+    if word == "elif" and not node.orelse:
+        end = code.span(node.test)[1]
+        yield Edit(2.4, Change(Kind.REPLACE, node.lineno, code.text[start:end], "else"), ((start, end, "else"),))
+    for earlier in code.above(node):
+        if not isinstance(earlier, ast.If) or word == "if":
+            break
+        if not code.is_elif(earlier):
+            lines = code.lines[node.lineno - 1 : last_line(node.body[-1])]
+            place = code.starts[earlier.lineno - 1]
+            moved = "\n".join(lines).replace("elif", "if", 1) + f"\n{code.indent(earlier)}el"
+            removal = code.starts[node.lineno - 1], code.starts[last_line(node.body[-1])], ""
+            change = Change(Kind.MOVE_BEFORE, node.lineno, code.heading(node), code.heading(earlier))
+            yield Edit(2.2, change, ((place, code.span(earlier)[0], moved), removal))
+            break
+
+
+def _moved(node: ast.stmt, code: Code) -> Iterator[Edit]:
+    if isinstance(node, ast.Pass) or (
+        isinstance(node, ast.Expr) and is_print(node.value) and not _is_trial(node, code)
+    ):
+        return
+    removal, text, block = code.removal(node), code.whole_lines(node), code.block_of(node)
+
+    def move(kind: Kind, place: ast.stmt, splice: Splice, cost: float) -> Edit:
+        return Edit(cost, Change(kind, node.lineno, code.heading(node), code.heading(place)), (removal, splice))
+
+    if _is_trial(node, code):
+        trials = [statement for statement in block[block.index(node) :] if _is_trial(statement, code)]
+        change = Change(Kind.TRIAL_INSIDE, node.lineno, code.heading(node))
+        if trials == block[block.index(node) :] and len(trials) < len(block):
+            lines = tuple((code.starts[one.lineno - 1], code.span(one)[0], "") for one in trials)
+            yield Edit(0.3, change, lines)
+    yield Edit(
+        2.5 if last_line(node) == node.lineno else 2.9, Change(Kind.DELETE, node.lineno, code.heading(node)), (removal,)
+    )
+    if code.is_elif(node):
+        return
+    leaves_loop = False
+    for outer in code.blocks_around(node):
+        leaves_loop = leaves_loop or isinstance(outer, LOOPS)
+        if code.is_elif(outer):
+            continue
+        returns = leaves_loop and any(isinstance(part, ast.Return) for part in ast.walk(node))
+        resets = leaves_loop and isinstance(node, ast.Assign)
+        is_simple = last_line(node) == node.lineno
+        yield move(
+            Kind.RETURN_IN_LOOP if returns else Kind.MOVE_AFTER, outer, code.after(outer, text), 1.3 - 0.5 * returns
+        )
+        if not (returns and is_simple):
+            yield move(Kind.RESET_IN_LOOP if resets else Kind.MOVE_BEFORE, outer, code.before(outer, text), 1.4)
+        if returns and is_simple and node is not outer.body[-1]:  # type: ignore[attr-defined]
+            change = Change(Kind.RETURN_IN_LOOP, node.lineno, code.heading(node))
+            yield Edit(1.2, change, (removal,))
+    place = block.index(node)
+    for earlier in block[:place]:
+        if earlier in code.statements and (earlier is block[place - 1] or isinstance(node, ast.If)):
+            yield move(Kind.MOVE_BEFORE, earlier, code.before(earlier, text), 2.2 - 0.001 * earlier.lineno)
+    outer = block[place - 1]
+    while place and isinstance(outer, ast.For | ast.While | ast.If) and code.stands_alone(outer.body[-1]):
+        yield move(Kind.MOVE_INTO, outer, code.after(outer.body[-1], text), 1.6)
+        outer = outer.body[-1]
+    if isinstance(node, ast.Assign):
+        for later in block[place + 1 :]:
+            if isinstance(later, LOOPS) and code.stands_alone(later.body[0]):
+                yield move(Kind.MOVE_INTO, later, code.before(later.body[0], text), 1.7)
+
+
+def _is_trial(node: ast.stmt, code: Code) -> bool:
+    """Whether a statement calls the answer with values of its own, and does nothing with the result but look."""
+    if not isinstance(node, ast.Expr | ast.Assert):
+        return False
+    return code.name in names_in(node) and not set(names_in(node)) & set(code.variables(node))
+
+
+def _added_in_loop(node: ast.stmt, code: Code) -> Iterator[Edit]:
+    if isinstance(node, ast.While) and code.stands_alone(node.body[-1]):
+        for name in names_in(node.test):
+            for text in (f"{name} += 1", f"{name} -= 1") if name in code.variables(node) else ():
+                yield Edit(1.8, Change(Kind.ADD_AFTER, node.lineno, "", text), (code.after(node.body[-1], text),))
+    blocks = code.blocks_around(node)
+    if isinstance(node, ast.Assign) and blocks and isinstance(blocks[0], ast.If):
+        if any(isinstance(block, LOOPS) for block in blocks):
+            yield Edit(2.4, Change(Kind.ADD_AFTER, node.lineno, "", "break"), (code.after(node, "break"),))
+
+
+def _all_prints(function: ast.FunctionDef, code: Code) -> Iterator[Edit]:
+    """A learner who prints one result prints them all: that is one mistake."""
+    inside = [node for node in code.statements if function in code.above(node) and code.block_of(node)[-1] is node]
+    each = [edit for node in inside for edit in _rewritten(node, code) if edit.change.kind == Kind.PRINT_FOR_RETURN]
+    if len(each) > 1:
+        yield Edit(0.9, each[0].change, tuple(edit.splices[0] for edit in each))
+
+
+def _usual_results(function: ast.FunctionDef, model: Model) -> list[str]:
+    parameters = [argument.arg for argument in function.args.args]
+    results = ["0", "[]", "False", "True", *model.literals, *parameters, *(f"len({name})" for name in parameters)]
+    return list(dict.fromkeys(results))
+
+
+def _last_return(function: ast.FunctionDef, code: Code, model: Model) -> Iterator[Edit]:
+    last = function.body[-1]
+    if isinstance(last, ast.Return):
+        if isinstance(last.value, ast.Name | ast.ListComp):  # What to give when the result is empty.
+            for name in code.variables(function):
+                yield code.replace(last.value, f"{code.source(last.value)} or {name}", 2.9)
+        return
+    results = [*code.variables(function)[len(function.args.args) :], *_usual_results(function, model)]
+    for piece in model.code.statements:
+        if isinstance(piece, ast.Return) and piece.value in model.pieces:
+            results += model.worded(piece.value, code, last)
+    for order, result in enumerate(results):
+        text = f"return {result}"
+        change = Change(Kind.ADD_AFTER, last.lineno, "", text)
+        yield Edit(1.35 + order / 100 + 0.1 * result.count(" "), change, (code.after(last, text),))
+
+
+def _first_lines(function: ast.FunctionDef, code: Code, model: Model) -> Iterator[Edit]:
+    """A starting value, or a guard against an empty argument, before the first line that needs it."""
+    parameters = [argument.arg for argument in function.args.args]
+    body = [node for node in function.body if node in code.statements]
+
+    def added(node: ast.stmt, text: str, cost: float) -> Edit:
+        return Edit(cost, Change(Kind.ADD_BEFORE, node.lineno, "", text), (code.before(node, text),))
+
+    unknown = [name for name in names_in(function) if name not in code.defined and name.islower()]
+    for name in [*bound_in(function), *unknown]:
+        users = [node for node in body if name in names_in(node)]
+        if not users:
+            continue
+        if name in parameters:
+            indexed = [node for node in users if f"{name}[" in code.source(node) or isinstance(node, LOOPS)]
+            for node in dict.fromkeys([*indexed[:1], users[0]]):
+                for result in _usual_results(function, model):
+                    yield added(node, f"if len({name}) == 0:\n    return {result}", 3 - 0.001 * node.lineno)
+            yield added(users[0], f"{name} = list({name})", 2.3)
+        elif not isinstance(users[0], ast.Assign):
+            for start in ("0", "[]", "False", "True", "None", *(f"{parameter}[0]" for parameter in parameters)):
+                yield added(users[0], f"{name} = {start}", 2.2)
