@@ -1,6 +1,7 @@
 """The exercises of the course, in order. The names come from the files, which are loaded only when needed."""
 
 import difflib
+import math
 import sys
 from dataclasses import dataclass
 from functools import cache
@@ -19,7 +20,7 @@ from hearts.locales import _
 PACKAGE = Path(hearts.__file__).parent
 COURSE = PACKAGE if (PACKAGE / "exercises").is_dir() else PACKAGE.parent  # Inside a wheel, or a checkout.
 EXTRA = "extra"  # The lesson of teachers' own exercises.
-_loaded: dict[str, Exercise] = {}
+_loaded: dict[Path, Exercise] = {}
 
 # What any answer may use without an import. The learner's cards.py defines the same names.
 CARD_NAMES = (
@@ -40,42 +41,51 @@ class Entry:
     lesson: str
     topic: str
     path: Path
+    challenge: bool = False  # Optional: it counts for no progress, and for no mark unless a teacher names it.
 
 
 @cache
 def entries() -> dict[str, Entry]:
-    """Every exercise by name, in the order of the course."""
+    """Every exercise by name, in the order of the course. `challenge_NAME.py` comes last in its lesson."""
     found = {}
-    for path in sorted((COURSE / "exercises").glob("[0-9][0-9]_*/[0-9]*_*.py"), key=_place):
+    for path in sorted((COURSE / "exercises").glob("[0-9][0-9]_*/*_*.py"), key=_place):
         lesson, topic = path.parent.name.split("_", 1)
-        name = path.stem.split("_", 1)[1]
-        found[name] = Entry(name, lesson, topic, path)
+        place, name = path.stem.split("_", 1)
+        if place.isdigit() or place == "challenge":
+            found[name] = Entry(name, lesson, topic, path, challenge=place == "challenge")
     return found
 
 
-def _place(path: Path) -> tuple[str, int]:
-    return path.parent.name, int(path.name.split("_")[0])
+def _place(path: Path) -> tuple[str, float, str]:
+    place = path.name.split("_")[0]
+    return path.parent.name, int(place) if place.isdigit() else math.inf, path.name
 
 
 def names(lesson: str | None = None) -> list[str]:
-    """The exercises of one lesson, or of all."""
-    return [name for name, entry in entries().items() if lesson in (None, entry.lesson)]
+    """The exercises of one lesson, or of all, without the challenges."""
+    return [name for name, entry in entries().items() if lesson in (None, entry.lesson) and not entry.challenge]
+
+
+def challenges(lesson: str | None = None) -> list[str]:
+    return [name for name, entry in entries().items() if lesson in (None, entry.lesson) and entry.challenge]
 
 
 def before(name: str) -> list[str]:
-    """The exercises that an answer to this one may call."""
-    return names()[: names().index(name)]
+    """The exercises that an answer to this one may call. None is a challenge."""
+    earlier = list(entries().values())[: list(entries()).index(name)]
+    return [entry.name for entry in earlier if not entry.challenge]
 
 
 def exercise(name: str) -> Exercise:
     if name not in entries():
         message = _("There is no exercise called `{name}`.").format(name=name)
-        if close := difflib.get_close_matches(name, names(), n=1):
+        if close := difflib.get_close_matches(name, entries(), n=1):
             message += " " + _("Did you mean `{name}`?").format(name=close[0])
         raise UnknownExercise(message)
-    if name not in _loaded:
-        _loaded[name] = _load(entries()[name].path)
-    return _loaded[name]
+    path = entries()[name].path
+    if path not in _loaded:
+        _loaded[path] = _load(path)
+    return _loaded[path]
 
 
 def model(name: str) -> Any:
@@ -93,11 +103,13 @@ def add(path: Path) -> list[str]:
         except Exception as error:
             message = _("The exercise file {path} cannot be loaded: {error}")
             raise UnknownExercise(message.format(path=file, error=f"{type(error).__name__}: {error}")) from error
-        is_ours = name in CARD_NAMES or (name in entries() and entries()[name].topic != EXTRA)
+        is_ours = name in CARD_NAMES or (name in names() and entries()[name].topic != EXTRA)
         if is_ours or added.setdefault(name, file) != file:
             message = _("{path}: the name `{name}` is already taken. Give your function another.")
             raise UnknownExercise(message.format(path=file, name=name))
-        entries()[name], _loaded[name] = Entry(name, EXTRA, EXTRA, file), loaded
+        if name in challenges():  # A teacher's exercise may be older than our challenge of that name.
+            del entries()[name]
+        entries()[name], _loaded[file] = Entry(name, EXTRA, EXTRA, file), loaded
     if not added:
         raise UnknownExercise(_("There is no exercise file in {path}.").format(path=path))
     return list(added)

@@ -10,7 +10,7 @@ from hearts.course.answers import Answer, model_answer, source_of, starter
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import LANGUAGES, speaking
 
-every_exercise = pytest.mark.parametrize("name", catalogue.names())
+every_exercise = pytest.mark.parametrize("name", list(catalogue.entries()))
 
 
 @every_exercise
@@ -80,4 +80,4 @@ def test_each_rule_has_a_prediction_that_can_be_got_right_and_wrong(name):
 
 def test_every_rule_is_an_exercise_and_names_are_unique():
     assert [name for name in catalogue.names() if name in REQUIRED_RULES] == list(REQUIRED_RULES)
-    assert len(list((catalogue.COURSE / "exercises").glob("*/*.py"))) == len(catalogue.names())
+    assert len(list((catalogue.COURSE / "exercises").glob("*/*.py"))) == len(catalogue.entries())

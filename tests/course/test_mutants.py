@@ -81,7 +81,7 @@ def mutants(source):
             yield ast.unparse(ast.fix_missing_locations(copy.deepcopy(tree, {id(node): copy.deepcopy(variant)})))
 
 
-@pytest.mark.parametrize("name", catalogue.names())
+@pytest.mark.parametrize("name", list(catalogue.entries()))
 def test_every_model_answer_has_a_mutant(name):
     model = model_answer(name)
     assert any(source != ast.unparse(ast.parse(model)) for source in mutants(model))
@@ -108,7 +108,8 @@ def seen_in_games():
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=() if name in REQUIRED_RULES else pytest.mark.slow) for name in catalogue.names()]
+    "name",
+    [pytest.param(name, marks=() if name in REQUIRED_RULES else pytest.mark.slow) for name in catalogue.entries()],
 )
 def test_no_mutant_that_behaves_differently_passes(name, seen_in_games):
     exercise = catalogue.exercise(name)
