@@ -11,6 +11,7 @@ from hearts.checker.running import SEEDS, Crash, Halt, Outcome, Trial, cases, ru
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.course.exercise import Case, Exercise
+from hearts.course.forbidden import Use, first_use
 from hearts.course.values import cards_in, is_labelled
 from hearts.locales import _, ngettext
 
@@ -61,6 +62,39 @@ def todo(name: str) -> Verdict:
 
 def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict:
     """Judge what an answer did. None of the learner's code runs here, and nothing it claims is believed."""
+    if not trial.crash and (use := first_use(answer)):
+        return _forbidden(answer, use)
+    verdict = _judge_results(answer, trial, seeds)
+    return _without_help(verdict) if catalogue.exercise(answer.name).on_paper else verdict
+
+
+def _forbidden(answer: Answer, use: Use) -> Verdict:
+    headline = _("Not yet: `{name}` uses `{word}`.").format(name=answer.name, word=use.word)
+    advice = _("This exercise does not allow `{word}`. Write that part in another way.").format(word=use.word)
+    line = quote_line(answer, Crash("forbidden", line=use.line))
+    return Verdict(answer.name, "failed", headline, advice, "forbidden", line=line)
+
+
+def _without_help(verdict: Verdict) -> Verdict:
+    """A test paper shows what happened on an example, and no advice but on the function's name and parameters."""
+    if verdict.mistake not in ("wrong_name", "wrong_parameters"):
+        verdict.mistake, verdict.advice = None, ""
+    if verdict.status == "passed":
+        headline = ngettext(
+            "`{name}` gives the right result on the example.",
+            "`{name}` gives the right result on the {total} examples.",
+            verdict.total,
+        )
+        if not verdict.total:
+            headline = _("`{name}` is saved. This question has no example to check it on.")
+        verdict.headline = headline.format(name=verdict.name, total=verdict.total)
+        verdict.notes.append(_("Passing the examples is not the mark: your teacher will try other cases."))
+    elif verdict.status == "failed" and verdict.case is not None:
+        verdict.headline = _("Not yet: `{name}` goes wrong on this example.").format(name=verdict.name)
+    return verdict
+
+
+def _judge_results(answer: Answer, trial: Trial, seeds: Sequence[int]) -> Verdict:
     name, exercise = answer.name, catalogue.exercise(answer.name)
     if trial.crash:
         return _could_not_run(answer, trial.crash)

@@ -95,7 +95,8 @@ class Runner:
     def try_models(self, names: Sequence[str]) -> None:
         """Refuse an exercise that its own model answer fails, before anyone is marked on it."""
         for job in [self.start(Answer(name, model_answer(name))) for name in names]:
-            if (verdict := self.verdict(job)).status != "passed":
+            verdict = self.verdict(job)
+            if verdict.status != "passed" and verdict.mistake != "forbidden":  # A teacher may use what they forbid.
                 message = _(
                     "The model answer of `{name}` does not pass. Its cases must be the same each time: "
                     "draw them from `chance` alone."

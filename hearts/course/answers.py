@@ -104,7 +104,8 @@ def _renamed(text: str, old: str, new: str, given: Collection[str]) -> str:
 
 def _heading(name: str) -> str:
     exercise = catalogue.exercise(name)
-    task = "\n".join(textwrap.fill(line, 84) for line in str(exercise.task).split("\n"))
+    task = "\n".join(textwrap.fill(line, 84) for line in exercise.statement.split("\n"))
+    task = task.replace("\\", "\\\\").replace('"""', r"\"\"\"")
     docstring = f'"""{task}\n"""' if "\n" in task or task.endswith('"') else f'"""{task}"""'
     signature = inspect.signature(exercise.model)
     bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]

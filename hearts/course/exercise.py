@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from hearts.cards import Card
+from hearts.course import slips
 from hearts.course.result_types import ANYTHING, Result
 from hearts.course.values import fresh, plain
-from hearts.locales import language
+from hearts.locales import _, language
 
 Case = tuple[Any, ...]
 Code = TypeVar("Code")
@@ -25,6 +26,11 @@ class Text:
 
     def __str__(self) -> str:
         return self.editions.get(language()) or next(iter(self.editions.values()), "")
+
+
+def as_words(words: Text | str) -> Text:
+    """A plain string serves in every language."""
+    return words if isinstance(words, Text) else Text(words)
 
 
 @dataclass
@@ -48,13 +54,20 @@ class Prediction:
     right: Any = FROM_THE_MODEL
 
 
+def no_cases(chance: random.Random) -> list[Case]:
+    return []
+
+
 @dataclass(eq=False)
 class Exercise:
-    """One exercise. Its name and parameters are those of `model`, the model answer."""
+    """One exercise. Its name and parameters are those of `model`, the model answer.
+
+    A plain string may stand for any `Text`, and a list of tuples for `cases`.
+    """
 
     model: Any
     task: Text  # The starter's docstring.
-    cases: Callable[[random.Random], Iterable[Case]]  # Yields tuples of arguments: built ones, then generated ones.
+    cases: Callable[[random.Random], Iterable[Case]] = no_cases  # Yields tuples of arguments, edge cases first.
     hints: Sequence[Text] = ()
     result: Result = ANYTHING
     prediction: Prediction | None = None
@@ -69,8 +82,30 @@ class Exercise:
     seconds: float = RULE_SECONDS  # The time allowed for all the cases together.
     may_change_arguments: bool = False
     borrows: Sequence[Any] = ()  # More of the kit's functions that an answer may not hand its work to.
+    examples: Sequence[Case] = ()  # The cases that a test paper shows. They count among the cases.
+    forbid: Sequence[str] = ()  # Functions, methods and keywords that an answer may not use.
+    on_paper: bool = False  # Written by `hearts paper`: it knows its examples alone, and gives no help.
+    is_listed: bool = field(default=False, init=False)  # Its cases were written out, so every seed gives the same.
     mistakes: dict[str, Mistake] = field(default_factory=dict, init=False)
     other_answers: list[Any] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        slips.check_arguments(self)
+        self.task = as_words(inspect.cleandoc(self.task) if isinstance(self.task, str) else self.task)
+        self.starter = as_words(self.starter) if self.starter else None
+        self.hints = [as_words(hint) for hint in ([self.hints] if isinstance(self.hints, str | Text) else self.hints)]
+        self.forbid = slips.forbidden_words(self.forbid)
+        given: Any = self.cases
+        self.is_listed = given is no_cases or not callable(given)
+        if self.examples or not callable(given):
+            self.cases = lambda chance: [*self.examples, *(given(chance) if callable(given) else given)]
+
+    @property
+    def statement(self) -> str:
+        """The task, and what it forbids."""
+        if not self.forbid:
+            return str(self.task)
+        return f"{self.task}\n" + _("Not allowed here: {words}.").format(words=", ".join(self.forbid))
 
     @property
     def name(self) -> str:
@@ -81,13 +116,13 @@ class Exercise:
         return list(inspect.signature(self.model).parameters)
 
     def mistake(
-        self, id: str, advice: Text | None = None, sign: Callable[..., bool] | None = None
+        self, id: str, advice: Text | str | None = None, sign: Callable[..., bool] | None = None
     ) -> Callable[[Code], Code]:
         """Decorate a wrong answer. Give the id alone to add another example of a mistake."""
 
         def add(example: Code) -> Code:
             if advice is not None:
-                self.mistakes[id] = Mistake(id, advice, sign)
+                self.mistakes[id] = Mistake(id, as_words(advice), sign)
             self.mistakes[id].examples.append(example)
             return example
 

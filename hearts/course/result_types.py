@@ -67,3 +67,20 @@ HANDS = Result(
     lambda value: _many(value, CARDS.fits, ordered=True),
     lambda one, other: len(one) == len(other) and all(map(_any_order, one, other)),
 )
+
+
+def like(results: list[Any]) -> Result:
+    """The kind of all these results, for a teacher who named none."""
+    kinds: list[tuple[set[type], Result]] = [
+        ({bool}, TRUTH),
+        ({int, float}, NUMBER),
+        ({Card}, CARD),
+        ({str}, Result(N_("a text"), lambda value: isinstance(value, str))),
+        ({list}, Result(N_("a list"), lambda value: isinstance(value, list | tuple))),
+        ({tuple}, Result(N_("a tuple"), lambda value: isinstance(value, list | tuple))),
+        ({dict}, Result(N_("a dictionary"), lambda value: isinstance(value, dict))),
+    ]
+    for types, kind in kinds:
+        if all(type(result) in types for result in results):
+            return kind
+    return ANYTHING if None in results else Result(ANYTHING.wanted, lambda value: value is not None)

@@ -1,5 +1,6 @@
 """Results as plain data. Once copied so, none of the learner's code can run when they are compared or shown."""
 
+import math
 from collections import deque
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
@@ -78,6 +79,23 @@ def decode(data: Any) -> Any:
     if kind == "Card":
         return Card(*parts)
     return {"list": list, "tuple": tuple, "frozenset": frozenset, "dict": dict}[kind](parts)
+
+
+def as_code(value: Any) -> str:
+    """Plain data as Python reads it: unlike its `repr`, that of a card is a call of `Card`."""
+    if isinstance(value, Card):
+        return f"Card({value.rank!r}, {value.suit!r})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{as_code(key)}: {as_code(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(as_code, value)) + "]"
+    if isinstance(value, tuple):
+        return "(" + ", ".join(map(as_code, value)) + (",)" if len(value) == 1 else ")")
+    if isinstance(value, set | frozenset):
+        return "{" + ", ".join(sorted(map(as_code, value))) + "}" if value else "set()"
+    if isinstance(value, float) and not math.isfinite(value):
+        return f"float('{value}')"
+    return repr(value)
 
 
 def fresh(value: Any) -> Any:
