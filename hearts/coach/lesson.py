@@ -75,10 +75,10 @@ class Lesson:
 
     def _publish(self, *more: str) -> None:
         """Let other cells call the exercises so far. Each is loaded at its first call."""
-        for name in [*catalogue.before(self.exercises[-1]), self.exercises[-1], *more]:
+        here = [*self.exercises, *catalogue.challenges(self.number), *more]
+        for name in [*catalogue.before(self.exercises[-1]), *here]:
             if name in more or isinstance(self.shell.user_ns.get(name), OnDemand | None):
-                even_if_wrong = name in self.exercises or name in more
-                self.shell.user_ns[name] = OnDemand(name, cache(partial(self.saved.function, name, even_if_wrong)))
+                self.shell.user_ns[name] = OnDemand(name, cache(partial(self.saved.function, name, name in here)))
 
     def _misplaced(self, line: str) -> None:
         raise NotYet(_("`%%exercise` must be the first line of its cell. Move the code above it to below it."))
@@ -94,7 +94,7 @@ class Lesson:
             magic.run_trials(written, self.shell.user_ns, self.saved.function)
         verdict.advice = crashes.from_another_cell(verdict.error, self.shell.user_ns) or verdict.advice
         self._show(verdict)
-        if verdict.status != "passed":
+        if verdict.status != "passed" and not catalogue.entries()[name].challenge:
             # The panel has said it all, but nbval reports nothing except this exception.
             shown = None if self.saved.checking else _("Not passed yet: {names}.").format(names=name)
             raise NotYet(verdict.message, shown)

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from hearts.bots import BOTS
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.locales import _
@@ -19,6 +20,8 @@ def write(saved: SavedAnswers, name: str) -> Path:
     """Put the learner's `champion` and `choose_pass` into one file for `hearts tournament`: `tournament/NAME.py`."""
     if not isinstance(name, str) or not re.fullmatch(r"[^\W_][\w '’-]{0,39}", name):
         raise NotYet(_("A bot's name has up to 40 letters, digits, spaces, hyphens and apostrophes, between quotes."))
+    if name.lower() in BOTS:
+        raise NotYet(_("One of the kit's bots is called {name}. Choose another name.").format(name=name))
     # A check sees only this notebook's answers, so it must not replace the real entry.
     folder = Path(tempfile.mkdtemp()) if saved.checking else saved.workspace.folder
     path = folder / "tournament" / f"{name}.py"
