@@ -1,9 +1,13 @@
 """Reading files as people save them, and writing them whole or not at all."""
 
 import codecs
+import json
 import os
 import uuid
 from pathlib import Path
+from typing import Any
+
+MAX_NESTING = 100
 
 
 def decode_text(data: bytes) -> str:
@@ -16,6 +20,20 @@ def decode_text(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(text: str | bytes) -> Any:
+    """Like `json.loads`, but brackets nested too deep for Python to handle are a ValueError, like any other damage."""
+    try:
+        level = [data := json.loads(text)]
+    except RecursionError:
+        raise ValueError("nested too deep") from None
+    for _depth in range(MAX_NESTING):
+        containers = [part for part in level if isinstance(part, dict | list)]
+        level = [item for part in containers for item in (part.values() if isinstance(part, dict) else part)]
+        if not level:
+            return data
+    raise ValueError("nested too deep")
 
 
 def never_a_formula(value: object) -> object:

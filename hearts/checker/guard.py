@@ -14,10 +14,18 @@ from typing import Any, NoReturn
 
 from hearts.course.exercise import RULE_SECONDS
 
-STEPS_PER_SECOND = 250_000  # Of the budget. Steps stop a loop at the same place on any machine; the clock is a net.
+STEPS_PER_SECOND = 250_000  # Of the budget. Steps stop a loop at the same place on any machine; clocks are nets.
+PATIENCE = 40  # How many times its budget code may wait, by the wall clock, whether it is blocked or the machine busy.
 LETTERS_PER_SECOND = 125_000
 LETTERS_KEPT = 4_000
 GUARD = "__guard__"  # The guard's name in the code that it watches.
+
+
+def processor_time() -> float:
+    """Seconds of work done by this thread, which other programs do not change."""
+    if sys.platform == "emscripten":  # A browser has only the wall clock, and may slow a hidden tab down.
+        return time.monotonic() / 4
+    return time.thread_time()
 
 
 class Stop(BaseException):
@@ -30,6 +38,7 @@ class Guard(io.TextIOBase):
     def __init__(self, seconds: float = RULE_SECONDS) -> None:
         self.seconds = seconds
         self.calling = False
+        self.used = 0.0  # Seconds worked or slept in all calls so far, imports aside.
         self.loops_entered: set[int] = set()
         self.loops_repeated: set[int] = set()
         self.list_shrank = False
@@ -43,11 +52,33 @@ class Guard(io.TextIOBase):
         self.printed = ""
         self.letters = 0
         self.stopped: str | None = None
-        self.restart_clock()
-
-    def restart_clock(self) -> None:
+        self.seconds_left = self.seconds
         self.started = self.last_step = time.monotonic()
-        self.started_cpu = time.process_time()
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        self.clock = processor_time()
+        self.next_look = time.monotonic() + self.seconds_left  # The budget cannot be spent sooner.
+
+    def read_clock(self, slept: float = 0) -> None:
+        """Take the time since the last reading from the budget."""
+        spent = processor_time() - self.clock + slept
+        self.used += spent
+        self.seconds_left -= spent
+        self.start_clock()
+
+    def imported(self) -> None:
+        """Loading pandas is not the learner's slowness."""
+        self.started = time.monotonic()
+        self.start_clock()
+
+    def sleep(self, seconds: float) -> None:
+        """`time.sleep` for guarded code. It costs what was asked for, however long the machine really takes."""
+        if self.calling:
+            self.read_clock(slept=max(seconds, 0))
+            if self.seconds_left < 0:
+                self.stop("slow")
+        time.sleep(seconds)
 
     def call(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
         """Call the function on a new budget. What it prints is kept in `printed`."""
@@ -63,6 +94,7 @@ class Guard(io.TextIOBase):
         except SystemExit as leaving:
             raise Stop("exit").with_traceback(leaving.__traceback__) from None
         finally:
+            self.read_clock()
             self.calling = False
             sys.stdout, sys.stderr, sys.stdin, builtins.input = usual
         if self.stopped:  # The code swallowed its Stop.
@@ -81,12 +113,10 @@ class Guard(io.TextIOBase):
         self.steps_left -= 1
         if self.steps_left < 0 or self.stopped:
             self.stop("loop")
-        elapsed = now - self.started
-        # On a busy machine the clock runs while the code waits, so the processor's time has the first word.
-        if elapsed > self.seconds and (
-            elapsed > 2 * self.seconds or time.process_time() - self.started_cpu > self.seconds
-        ):
-            self.stop("slow")
+        if now > self.next_look:
+            self.read_clock()
+            if self.seconds_left < 0 or now - self.started > PATIENCE * self.seconds:
+                self.stop("slow")
         return True
 
     def watch(self, items: Iterable[Any], line: int) -> Iterator[Any]:
@@ -125,14 +155,19 @@ def compile_guarded(tree: ast.Module, filename: str) -> CodeType:
     return compile(ast.fix_missing_locations(_Counting().visit(tree)), filename, "exec", dont_inherit=True)
 
 
-def _ask(method: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
-    return ast.copy_location(
-        ast.Call(ast.Attribute(ast.Name(GUARD, ast.Load()), method, ast.Load()), [*arguments], []), at
-    )
+def _ask(method: str, at: ast.AST, *arguments: ast.expr) -> Any:
+    return _placed(ast.Call(ast.Attribute(ast.Name(GUARD, ast.Load()), method, ast.Load()), [*arguments], []), at)
 
 
-def _tell(method: str, at: ast.AST) -> ast.stmt:
-    return ast.copy_location(ast.Expr(_ask(method, at)), at)
+def _tell(method: str, at: ast.AST) -> Any:
+    return _placed(ast.Expr(_ask(method, at)), at)
+
+
+def _placed(node: Any, at: Any) -> Any:
+    """On the first line of `at` alone, so that a stopped loop is reported at its `while`."""
+    node.lineno = node.end_lineno = at.lineno
+    node.col_offset = node.end_col_offset = at.col_offset
+    return node
 
 
 class _Counting(ast.NodeTransformer):
@@ -151,5 +186,5 @@ class _Counting(ast.NodeTransformer):
             case ast.comprehension():
                 node.ifs.insert(0, _ask("step", node.iter))
             case ast.Import() | ast.ImportFrom() if getattr(node, "module", None) != "__future__":
-                return [node, _tell("restart_clock", node)]  # Loading pandas is not the learner's slowness.
+                return [_tell("read_clock", node), node, _tell("imported", node)]
         return node

@@ -16,7 +16,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-import hearts
+from hearts.checker import names
 from hearts.checker.evidence import Evidence
 from hearts.checker.guard import Guard, Stop, compile_guarded
 from hearts.checker.mending.mend import Mend
@@ -112,9 +112,7 @@ def filename(name: str) -> str:
 
 def load(answer: Answer, guard: Guard, around: Callable[[str], Any] = catalogue.model) -> dict[str, Any]:
     """Run the answer's definitions afresh, and return its globals. `around` supplies the earlier exercises."""
-    namespace = {"__name__": f"my_hearts.{answer.name}", **guard.names()}
-    for name in answer.uses:
-        namespace[name] = getattr(hearts, name) if name in catalogue.CARD_NAMES else around(name)
+    namespace = names.namespace(answer, guard, around)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         code = compile_guarded(ast.parse(slicing.only(answer.source, answer.statements())), filename(answer.name))
@@ -159,7 +157,9 @@ def run(answer: Answer, seeds: Sequence[int] = SEEDS) -> Trial:
     try:
         random.seed(0)
         slicing.statements(answer.source)
-        return _run(answer, seeds) if answer.statements() else Trial(Crash(Halt.WRONG_NAME))
+        cases(catalogue.exercise(answer.name), seeds)  # First, as an exercise may read its own files.
+        with names.away_from_files(answer):
+            return _run(answer, seeds) if answer.statements() else Trial(Crash(Halt.WRONG_NAME))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -183,8 +183,8 @@ def _run(answer: Answer, seeds: Sequence[int]) -> Trial:
     for case, _right in expected:
         outcome = attempt(exercise, function, case, guard)
         if deadline is None:  # Only now, since the first call may have imported a library.
-            deadline = time.process_time() + seconds, time.monotonic() + 4 * seconds
-        if not outcome.crash and (time.process_time() > deadline[0] or time.monotonic() > deadline[1]):
+            deadline = guard.used + seconds
+        if not outcome.crash and guard.used > deadline:
             outcome = Outcome(crash=Crash(Halt.FLOOD if guard.letters > 2_000 else Halt.SLOW))
         trial.outcomes.append(outcome)
         if outcome.crash and outcome.crash.is_runaway:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hearts.classroom.errors import CannotGrade
-from hearts.files import read_text, write_text
+from hearts.files import parse_json, read_text, write_text
 from hearts.locales import _
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Results:
         """The results that `grade` left in this folder."""
         path = Path(folder, "results.json")
         try:
-            data = json.loads(read_text(path))
+            data = parse_json(read_text(path))
             if data.pop("version") <= VERSION:
                 for row in data["rows"]:
                     row["marks"] = {name: Mark(**mark) for name, mark in row["marks"].items()}

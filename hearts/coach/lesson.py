@@ -87,7 +87,7 @@ class Lesson:
         """%%exercise NAME: save the cell's answer into my_hearts/, check it, and show the verdict."""
         name = line.strip()
         self._known(name)
-        written = Answer(name, "\n" + cell.rstrip() + "\n")  # The magic was line 1.
+        written = self.workspace.with_modules(Answer(name, "\n" + cell.rstrip() + "\n"))  # The magic was line 1.
         verdict = self.saved.hand_in(written)
         self._publish(name)
         if not written.is_todo:

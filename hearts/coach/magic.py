@@ -1,6 +1,7 @@
 """The notebook's side of `%%exercise`: reading the cell, running its trial calls, drawing lists of cards."""
 
 import ast
+import builtins
 from typing import Any
 
 from IPython.display import HTML, display
@@ -29,6 +30,10 @@ def magic_first(lines: list[str]) -> list[str]:
 def run_trials(answer: Answer, notebook: dict[str, Any], around: Any) -> None:
     """Run what the cell holds besides the answer. It sees the notebook's names, and leaves its own there."""
     kept = answer.statements()
+    for line, error in answer.unread[:1] if kept else ():
+        quoted = _("Line {number}: {code}").format(number=line, code=answer.written.split("\n")[line - 1].strip()[:200])
+        words = _("Python cannot read this line. Your function does not need it, so it was left out.")
+        display(HTML(note(words, source=f"{quoted}\nSyntaxError: {error}", status="error")))
     trials = [statement for statement in slicing.statements(answer.source) if statement not in kept] if kept else []
     if not trials:
         return
@@ -37,7 +42,7 @@ def run_trials(answer: Answer, notebook: dict[str, Any], around: Any) -> None:
     if isinstance(last := tree.body[-1], ast.Expr):
         tree.body[-1] = ast.copy_location(ast.Assign([ast.Name(LAST_VALUE, ast.Store())], last.value), last)
     try:
-        namespace = {**notebook, **load(answer, guard, around), "__name__": "__main__"}
+        namespace = {**notebook, **load(answer, guard, around), "__name__": "__main__", "__builtins__": builtins}
     except (Exception, Stop):
         return  # The verdict explains it.
     trouble = None

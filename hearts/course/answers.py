@@ -5,22 +5,32 @@ import inspect
 import re
 import textwrap
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hearts.course import catalogue, slicing
+from hearts.course import catalogue, cleaning, slicing
 from hearts.files import read_text
 from hearts.locales import _
 
 
 @dataclass(frozen=True)
 class Answer:
-    """The text that a learner wrote for an exercise, trial calls included. `origin` says where it was found."""
+    """What a learner wrote for an exercise, trial calls included. `origin` says where it was found.
+
+    Every answer is read here, in one way: `source` becomes plain Python, line for line.
+    """
 
     name: str
     source: str
     origin: str = ""
+    modules: tuple[tuple[str, str], ...] = ()  # The name and the text of each of the learner's modules that it imports.
+    written: str = field(init=False, compare=False, repr=False)  # The text as it was typed.
+    unread: tuple[tuple[int, str], ...] = field(init=False, compare=False, repr=False)  # Trials: line, SyntaxError.
+
+    def __post_init__(self) -> None:
+        source, unread = cleaning.clean(self.source, self.name, self.given) if self.source else ("", ())
+        vars(self).update(written=self.source, source=source, unread=unread)  # The class is frozen.
 
     @property
     def given(self) -> list[str]:

@@ -2,47 +2,61 @@
 
 import ast
 import difflib
-import json
 import re
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from hearts.course import catalogue, slicing
+from hearts.course import catalogue, cleaning, slicing
 from hearts.course.answers import Answer
+from hearts.files import parse_json
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
 
-MAGIC = re.compile(r"\A(?P<above>(?:[ \t]*(?:#.*)?\n)*)[ \t]*%%? ?exercise\b[ \t]*(?P<name>\w*).*")
-DEFINITION = re.compile(r"(?m)^(?:def|class)[ \t]+(\w+)")
-STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally|return)\b)[A-Za-z_@%!]")
+BLANK = "[ \t\xa0\u200b\u202f\ufeff]"
+MAGIC = re.compile(rf"\A(?P<above>(?:{BLANK}*(?:#.*)?\n)*){BLANK}*%%? ?(?i:exerci[sc]e)\b{BLANK}*(?P<name>\w*).*")
+# How JupyterLab and Colab write an exercise's cell when they export a notebook as a script.
+EXPORTED_CALL = re.compile(r"(?m)^get_ipython\(\)\.run_cell_magic\(['\"]exercise['\"], .*")
+EXPORTED_COMMENT = re.compile(r"(?m)^# %%exercise\b.*(\n#( .*)?$)*")
 
 
 def in_python(source: str, origin: str = "") -> list[Answer]:
     """The answers in a text that may hold several. Each comes with its helpers, and without the other answers."""
-    readable, broken = _mend(source)
-    everything = slicing.statements(readable)
-    bound = {name for statement in everything for name in statement.binds}
+    reading = cleaning.read(source)
+    everything = _statements(reading)
     used = {name for statement in everything for name in statement.uses - statement.binds}
-    attempted = [name for name in catalogue.names() if _is_attempted(name, everything, used)]
-    answers = {}
-    for name in attempted:
-        given = Answer(name, "").given
-        kept = slicing.needed(readable, name, given, answered=[other for other in attempted if other in given])
-        missing = {used for statement in kept for used in statement.uses} - bound - set(given)
-        text = next((broken[helper] for helper in sorted(missing) if helper in broken), slicing.only(readable, kept))
-        answers[name] = Answer(name, text, origin)
-    for name, text in broken.items():
-        if name in catalogue.entries() and (name not in answers or answers[name].is_todo):
-            answers[name] = Answer(name, text, origin)
+    last = {name: statement.node for statement in everything for name in statement.binds}
+    attempted = [name for name in catalogue.names() if name in last and _is_attempt(name, last[name], name in used)]
+    broken = {name: block for block in reading.broken for name in block.defines if name in catalogue.entries()}
+    answers = {name: _cut_out(reading, name, origin, answered=[*attempted, *broken]) for name in attempted}
+    for name, block in broken.items():
+        if name not in answers or answers[name].is_todo:
+            answers[name] = Answer(name, _lines(reading, block.lines), origin)
     for statement in everything:  # A misspelt name is an attempt, and deserves to be told so.
         node = statement.node
         if isinstance(node, ast.FunctionDef) and node.name not in used and node.name not in catalogue.entries():
             for name in difflib.get_close_matches(node.name.lower(), catalogue.names(), n=1, cutoff=0.88):
-                answers.setdefault(name, Answer(name, slicing.only(readable, [statement]), origin))
+                if name not in answers:
+                    answers[name] = Answer(name, _lines(reading, statement.lines), origin)
     return list(answers.values())
+
+
+def with_own_helpers(source: str, name: str) -> Answer:
+    """An answer that `in_python` found, with the text's own functions even where they bear an exercise's name."""
+    return _cut_out(cleaning.read(source), name, "", answered=())
+
+
+def may_be_helper(source: str, name: str) -> bool:
+    """Whether the text's function of that name serves another one, and does not take the exercise's parameters."""
+    everything = _statements(cleaning.read(source))
+    functions = [(one.node, one.uses) for one in everything if isinstance(one.node, ast.FunctionDef)]
+    written = [[argument.arg for argument in node.args.args] for node, _uses in functions if node.name == name]
+    is_called = any(name in uses and node.name != name for node, uses in functions)
+    return is_called and bool(written) and written[-1] != catalogue.exercise(name).parameters
 
 
 def in_cell(source: str, origin: str = "") -> list[Answer]:
     """The answers in one code cell, with or without its `%%exercise` line."""
+    source = cleaning.as_jupyter_reads(source) if "%" in source else source
     magic = MAGIC.match(source)
     if magic:
         source = magic["above"] + source[magic.end() :]
@@ -53,56 +67,63 @@ def in_cell(source: str, origin: str = "") -> list[Answer]:
     return [answer, *(other for other in in_python(source, origin) if other.name not in {answer.name, *helpers})]
 
 
+def exported_cells(script: str) -> Iterator[str]:
+    """The exercises' cells in a notebook that was exported as a script."""
+    for line in EXPORTED_CALL.findall(script):
+        try:
+            _magic, name, body = ast.literal_eval(line.partition("run_cell_magic")[2])
+        except (*slicing.UNREADABLE, TypeError):
+            continue
+        yield f"%%exercise {name}\n{body}"
+    for comment in EXPORTED_COMMENT.finditer(script):
+        yield re.sub(r"(?m)^# ?", "", comment[0])
+
+
 def notebook_cells(text: str) -> list[dict[str, Any]]:
     """A notebook's cells, each with its source as one string. Raises ValueError if it is no notebook."""
     try:
-        return [{**cell, "source": "".join(cell["source"]).replace("\r\n", "\n")} for cell in json.loads(text)["cells"]]
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+        notebook = parse_json(text)
+        if "worksheets" in notebook:  # Version 3 of the format.
+            cells = [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]
+            notebook = {"cells": [{"source": cell.get("input", ""), **cell} for cell in cells]}
+        return [{**cell, "source": "".join(cell["source"]).replace("\r\n", "\n")} for cell in notebook["cells"]]
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise ValueError(_("it is not a notebook, or it was cut short")) from error
 
 
-def _is_attempted(name: str, everything: tuple[slicing.Statement, ...], used: set[str]) -> bool:
-    nodes = [statement.node for statement in everything if name in statement.binds]
-    if not nodes:
-        return False
-    match nodes[-1]:
-        case ast.FunctionDef(args=arguments) if name in used and name not in REQUIRED_RULES:
+def _statements(reading: cleaning.Reading) -> tuple[slicing.Statement, ...]:
+    try:
+        return slicing.statements(reading.without(reading.broken))
+    except slicing.UNREADABLE:  # Each can be read alone, and not all together.
+        return ()
+
+
+def _cut_out(reading: cleaning.Reading, name: str, origin: str, answered: Collection[str]) -> Answer:
+    given = Answer(name, "").given
+    answered = [other for other in answered if other in given]
+    kept = slicing.needed(reading.without(reading.broken), name, given, answered)
+    spoiling = reading.spoiling(kept, given=[name, *answered])
+    numbers = {number for statement in kept for number in statement.lines}
+    numbers -= {number for block in reading.broken for number in block.lines}
+    return Answer(name, _lines(reading, numbers.union(*(block.lines for block in spoiling))), origin)
+
+
+def _lines(reading: cleaning.Reading, numbers: Collection[int]) -> str:
+    return "\n".join(line if number in numbers else "" for number, line in enumerate(reading.text.split("\n")))
+
+
+def _is_attempt(name: str, node: ast.stmt, is_used: bool) -> bool:
+    match node:
+        case ast.FunctionDef(args=arguments) if is_used and name not in REQUIRED_RULES:
             # A learner's helper may happen to bear the name of a small exercise, and mean something else.
-            return [argument.arg for argument in arguments.args] == catalogue.exercise(name).parameters
+            wanted = len(catalogue.exercise(name).parameters)
+            return len(arguments.args) - len(arguments.defaults) <= wanted <= len(arguments.args)
         case ast.FunctionDef() | ast.ClassDef():
             return True
         case ast.ImportFrom(module=module):  # Imported for nothing else, the kit's function is the answer.
-            return name not in used and (module or "").split(".")[0] == "hearts"
+            return not is_used and (module or "").split(".")[0] == "hearts"
         case ast.Assign(value=ast.Lambda() | ast.Name() | ast.Attribute()):
             return True
         case ast.Assign(value=ast.Call(func=maker)):  # `winners = sorted(...)` is only a variable.
             return ast.unparse(maker).split(".")[-1] in ("partial", "getattr", "cache")
     return False
-
-
-def _mend(source: str) -> tuple[str, dict[str, str]]:
-    """Blank out what Python cannot read. Returns the rest, and the text of each broken definition by name."""
-    lines, broken = source.split("\n"), dict[str, str]()
-    for _attempt in range(100):
-        try:
-            slicing.statements("\n".join(lines))
-            return "\n".join(lines), broken
-        except slicing.UNREADABLE as error:
-            block = _broken_block(lines, getattr(error, "lineno", None) or 1)
-        text = "\n" * block.start + "\n".join(lines[block])
-        broken.update(dict.fromkeys(DEFINITION.findall(text), text))
-        lines[block] = [""] * len(lines[block])
-    return "", broken
-
-
-def _broken_block(lines: list[str], line_number: int) -> slice:
-    """The top-level statement to blame: Python often notices a fault on the statement after it."""
-    starts = sorted({0, *(number for number, line in enumerate(lines) if STARTS_STATEMENT.match(line))})
-    blocks = [slice(start, end) for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
-    reached = [block for block in blocks if block.start < line_number]
-    for block in reached[-2:][::-1]:
-        try:
-            slicing.statements("\n".join(lines[block]))
-        except slicing.UNREADABLE:
-            return block
-    return reached[-1]

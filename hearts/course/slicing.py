@@ -4,6 +4,7 @@ import ast
 import re
 import symtable
 import warnings
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -52,25 +53,33 @@ def needed(source: str, name: str, given: Collection[str], answered: Collection[
 
     The `given` names need no import. Of those, the `answered` ones are left out even when the text defines them.
     """
+    return list(_needed(source, name, frozenset(given), frozenset(answered)))
+
+
+@lru_cache(maxsize=512)
+def _needed(source: str, name: str, given: frozenset[str], answered: frozenset[str]) -> list[Statement]:
     everything = [statement for statement in statements(source) if not _is_main_block(statement.node)]
     functions = {s.node.name: s.uses for s in everything if isinstance(s.node, ast.FunctionDef)}
     own = {bound for s in everything if not isinstance(s.node, ast.Import | ast.ImportFrom) for bound in s.binds}
-    wanted = {name}
-
-    def is_needed(statement: Statement) -> bool:
+    makers = defaultdict[str, list[int]](list)  # For each name, the statements that give it its value.
+    for number, statement in enumerate(everything):
         node = statement.node
         if statement.imports_ours:
-            return bool(statement.binds & wanted - set(given))
-        if isinstance(node, ast.ImportFrom) and (node.module == "__future__" or node.names[0].name == "*"):
-            return True
-        return bool(statement.binds & wanted or _may_fill(statement, name, wanted & own, functions))
+            made = statement.binds - given
+        elif isinstance(node, ast.ImportFrom) and (node.module == "__future__" or node.names[0].name == "*"):
+            made = frozenset([name])
+        else:
+            made = statement.binds | (_filled(statement, name, functions) & own)
+        for made_name in made:
+            makers[made_name].append(number)
 
-    while True:
-        kept = [statement for statement in everything if is_needed(statement)]
-        more = {used for statement in kept for used in statement.uses} - set(answered) - wanted
-        if not more:
-            return kept
-        wanted |= more
+    kept, wanted = set[int](), [name]
+    while wanted:
+        for number in makers.pop(wanted.pop(), ()):
+            if number not in kept:
+                kept.add(number)
+                wanted += everything[number].uses - answered
+    return [everything[number] for number in sorted(kept)]
 
 
 def only(source: str, kept: Collection[Statement]) -> str:
@@ -92,7 +101,10 @@ def joined(source: str, kept: Collection[Statement]) -> str:
 
 def _names(node: ast.stmt) -> tuple[frozenset[str], frozenset[str]]:
     """The global names that a statement binds, and those that it uses."""
-    top = symtable.symtable(ast.unparse(node), "<answer>", "exec")
+    text = ast.unparse(node)
+    if " for " in text:
+        text = ast.unparse(_Generators().visit(ast.parse(text)))
+    top = symtable.symtable(text, "<answer>", "exec")
     binds = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned() or symbol.is_imported()}
     uses = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_referenced()}
     scopes = top.get_children()
@@ -105,29 +117,38 @@ def _names(node: ast.stmt) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(binds), frozenset(uses)
 
 
-def _may_fill(statement: Statement, name: str, wanted: set[str], functions: dict[str, frozenset[str]]) -> bool:
-    """Whether the statement changes a wanted value in place: `POINTS[card] = 1`, `DECK.append(card)`, `fill()`."""
+class _Generators(ast.NodeTransformer):
+    """Since Python 3.12, `symtable` counts a comprehension's variable as its neighbour's. A generator keeps its own."""
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        if isinstance(node, ast.DictComp):
+            return ast.GeneratorExp(ast.Tuple([node.key, node.value], ast.Load()), node.generators)
+        return ast.GeneratorExp(node.elt, node.generators) if isinstance(node, ast.ListComp | ast.SetComp) else node
+
+
+def _filled(statement: Statement, name: str, functions: dict[str, frozenset[str]]) -> set[str]:
+    """The values that the statement may change in place: `POINTS[card] = 1`, `DECK.append(card)`, `fill()`."""
+    filled = set[str]()
     if isinstance(statement.node, ast.FunctionDef | ast.ClassDef):
-        return False
+        return filled
     reached = statement.uses.union(*(functions.get(used, ()) for used in statement.uses))
-    variables = wanted - functions.keys()
     for part in ast.walk(statement.node):
         if isinstance(part, ast.Subscript | ast.Attribute) and not isinstance(part.ctx, ast.Load):
-            if _base(part) in wanted:
-                return True
+            filled.add(_base(part))
         elif isinstance(part, ast.Expr) and isinstance(part.value, ast.Call) and name not in reached:
             called = _base(part.value.func)
-            if isinstance(part.value.func, ast.Attribute) and called in variables:
-                return True
-            if called in functions and reached & variables:
-                return True
-    return False
+            if called in functions:
+                filled.update(used for used in reached if used not in functions)
+            elif isinstance(part.value.func, ast.Attribute):
+                filled.add(called)
+    return filled
 
 
-def _base(node: ast.expr) -> str | None:
+def _base(node: ast.expr) -> str:
     while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value
-    return node.id if isinstance(node, ast.Name) else None
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _is_main_block(node: ast.stmt) -> bool:

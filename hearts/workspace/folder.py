@@ -5,7 +5,7 @@ import importlib.util
 import json
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
@@ -14,7 +14,8 @@ from typing import Any
 
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
-from hearts.files import read_text, write_text
+from hearts.course.helper_modules import in_folder, with_modules
+from hearts.files import parse_json, read_text, write_text
 from hearts.locales import LANGUAGES, _, system_language
 from hearts.workspace import package
 
@@ -41,6 +42,20 @@ class Attempt:
     saved: str | None = None
     time: str = field(default_factory=now)
     id: str = field(default_factory=lambda: uuid.uuid4().hex[:8])
+
+
+def read_attempts(files: Iterable[tuple[str, str]]) -> list[Attempt]:
+    """The attempts in these files, each given by its id and its text, oldest first."""
+    attempts = []
+    for id, text in files:
+        try:
+            data = parse_json(text)
+            datetime.fromisoformat(data["time"])
+            if isinstance(data["source"], str):
+                attempts.append(Attempt(data["source"], data["status"], data["saved"], data["time"], id))
+        except (ValueError, TypeError, KeyError):
+            continue
+    return sorted(attempts, key=lambda attempt: attempt.time)
 
 
 def digest(text: str) -> str:
@@ -71,7 +86,7 @@ class Workspace:
         if not path.exists():
             return {}
         try:
-            settings: dict[str, Any] = json.loads(self.read(path))
+            settings: dict[str, Any] = parse_json(self.read(path))
             newer = settings["version"] > VERSION
             if not isinstance(settings.get("lessons", {}), dict):
                 raise TypeError("lessons")
@@ -104,7 +119,11 @@ class Workspace:
         if not path.exists():
             return None
         answer = Answer(name, self.read(path), path.relative_to(self.folder).as_posix())
-        return None if package.is_borrowed(answer) or not answer.source.strip() else answer
+        return None if package.is_borrowed(answer) or not answer.source.strip() else self.with_modules(answer)
+
+    def with_modules(self, answer: Answer) -> Answer:
+        """An answer, with the modules of this folder that it imports."""
+        return with_modules(answer, in_folder(self.folder))
 
     def answers(self) -> list[Answer]:
         return list(filter(None, map(self.answer, catalogue.names())))
@@ -130,7 +149,7 @@ class Workspace:
     def _replace(self, name: str, module: str, attempt: Attempt) -> None:
         current = self.answer(name)
         if current and not self.attempt_behind(current):  # Edited by hand.
-            self.record(name, Attempt(current.source, saved=digest(current.source)))
+            self.record(name, Attempt(current.written, saved=digest(current.written)))
             attempt.time = now()  # It comes after the edit.
         self.write(self.path(name), module)
         # Python trusts its cached copy when a file keeps its size within one second.
@@ -146,20 +165,12 @@ class Workspace:
 
     def history(self, name: str) -> list[Attempt]:
         """Every attempt, oldest first. A damaged one is skipped, and left where it is."""
-        attempts = []
-        for path in (self.records / "history" / name).glob("*.json"):
-            try:
-                data = json.loads(self.read(path))
-                datetime.fromisoformat(data["time"])
-                if isinstance(data["source"], str):
-                    attempts.append(Attempt(data["source"], data["status"], data["saved"], data["time"], path.stem))
-            except (ValueError, TypeError, KeyError):
-                continue
-        return sorted(attempts, key=lambda attempt: attempt.time)
+        paths = (self.records / "history" / name).glob("*.json")
+        return read_attempts((path.stem, self.read(path)) for path in paths)
 
     def attempt_behind(self, saved: Answer) -> Attempt | None:
         """The attempt that a saved answer came from, or None if its file was edited by hand since."""
-        matching = [attempt for attempt in self.history(saved.name) if attempt.saved == digest(saved.source)]
+        matching = [attempt for attempt in self.history(saved.name) if attempt.saved == digest(saved.written)]
         return matching[-1] if matching else None
 
     def recorded_status(self, name: str) -> str | None:

@@ -86,7 +86,7 @@ class SavedAnswers:
     def _check_and_save(self, answer: Answer) -> Verdict:
         name, trouble = answer.name, None
         history = self.workspace.history(name)
-        attempt = history[-1] if history and history[-1].source == answer.source else Attempt(answer.source)
+        attempt = history[-1] if history and history[-1].source == answer.written else Attempt(answer.written)
         try:
             self.workspace.record(name, attempt)  # First, in case the code takes the kernel down with it.
         except WorkspaceError as error:
