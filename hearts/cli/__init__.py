@@ -7,6 +7,7 @@ from hearts.cli.check import check
 from hearts.cli.console import Commands
 from hearts.cli.doctor import doctor
 from hearts.cli.grade import grade, handin
+from hearts.cli.site import site
 from hearts.cli.start import init, start
 from hearts.cli.tournament import tournament
 from hearts.locales import _
@@ -27,5 +28,6 @@ main.add_command(init)
 main.add_command(check)
 main.add_command(handin)
 main.add_command(grade)
+main.add_command(site)
 main.add_command(doctor)
 main.add_command(tournament)

@@ -58,13 +58,19 @@ def speaking(code: str) -> Iterator[None]:
 def _translations(code: str) -> gettext.NullTranslations:
     translations = gettext.NullTranslations()
     for path in sorted(HERE.glob(f"{code}/*.po")):
-        # Imported here so that the game in English needs the standard library alone.
-        from babel.messages import mofile, pofile
-
-        compiled = io.BytesIO()
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes()), locale=code))
-        translations.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
+        ready = path.with_suffix(".mo")  # A site has these, and no Babel.
+        compiled = ready.read_bytes() if ready.exists() else compile_catalogue(path)
+        translations.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
     return translations
+
+
+def compile_catalogue(path: Path) -> bytes:
+    # Imported here so that the game in English needs the standard library alone.
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes()), locale=path.parent.name))
+    return compiled.getvalue()
 
 
 def _(message: str) -> str:

@@ -1,0 +1,58 @@
+"""`hearts site` builds the browser edition."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from hearts.locales import LANGUAGES, _, language, set_language
+
+
+@click.command(help=_("Build the course as a web site, where pupils install nothing."))
+@click.argument("folder", metavar=_("DIR"), type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help=_("The language of the site. By default the computer's."),
+)
+@click.option("--no-answers", is_flag=True, help=_("Give hints that stop short of the answer."))
+@click.option(
+    "--pyodide",
+    metavar=_("DIR"),
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help=_("A Pyodide on this computer, whole or its core alone. By default it is downloaded, once."),
+)
+def site(folder: Path, lang: str | None, no_answers: bool, pyodide: Path | None) -> None:
+    set_language(lang or language())
+    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
+        raise click.ClickException(
+            _(
+                "Building a site needs JupyterLite. Run `python start.py site DIR`, which installs it, "
+                "or `pip install -r requirements-site.txt` in the kit's folder."
+            )
+        )
+    from hearts.site import SiteError
+    from hearts.site.build import build
+
+    folder = folder.expanduser()
+    click.echo(_("Building the site. This takes a minute or two."))
+    try:
+        built = build(folder, language(), not no_answers, pyodide)
+    except SiteError as error:
+        raise click.ClickException(str(error)) from error
+
+    click.echo(_("The site is in {folder} ({size} MB).").format(folder=folder.resolve(), size=round(built.size / 1e6)))
+    for name, reason in built.lacking.items():
+        click.echo(_("It lacks {name}: {reason}").format(name=name, reason=reason))
+    if built.incomplete:
+        click.echo(
+            _("These lessons will run only in part, and say so: {names}.").format(names=", ".join(built.incomplete))
+        )
+    click.echo("\n" + _("To preview it, run this command, then open http://localhost:8000/ in a browser:"))
+    click.secho(f'    python -m http.server 8000 --bind 127.0.0.1 --directory "{folder.resolve()}"', bold=True)
+    click.echo(
+        _(
+            "To publish it, copy the whole folder to any web host that uses https, and give your pupils its address. "
+            "Keep that address: their work is tied to it. docs/site.md has the steps for GitHub Pages."
+        )
+    )

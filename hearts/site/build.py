@@ -1,0 +1,100 @@
+"""Building a site: a workspace as `hearts init` makes it, JupyterLite, Pyodide, and the kit."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hearts.files import read_text, write_text
+from hearts.locales import _, speaking
+from hearts.site import SiteError, lessons, libraries, lite, pages, pyodide
+from hearts.workspace import create
+
+STATIC = Path(__file__).parent / "static"
+MANIFEST = "hearts-site.json"  # Lists the site's files: for the browser to keep, and for the next build to replace.
+
+
+@dataclass
+class Built:
+    """`lacking` says why each missing library is missing; `incomplete` names the lessons that use one."""
+
+    lacking: dict[str, str]
+    incomplete: list[str]
+    size: int
+
+
+def build(folder: Path, language: str, answers: bool = True, pyodide_folder: Path | None = None) -> Built:
+    """Build a site in a new or empty folder, or over an earlier one. If the build fails, the folder is untouched."""
+    with speaking(language), tempfile.TemporaryDirectory(prefix="hearts-", ignore_cleanup_errors=True) as temporary:
+        earlier = _earlier_files(folder)
+        python = pyodide.gather(pyodide_folder)
+        scratch = Path(temporary).resolve()
+        contents = create.init(scratch / "contents", language, answers=answers).workspace.folder
+        course = [lessons.read(path) for path in sorted(contents.glob("*.ipynb"))]
+        incomplete = [lesson for lesson in course if lesson.needs_pandas and python.lacking]
+        for lesson in incomplete:
+            lessons.say_what_is_lacking(lesson, list(python.lacking))
+
+        site = lite.build(scratch, contents, lite.page_settings(_("Hearts")))
+        _add_python(site, python, contents, language)
+        _add_pages(site, python, course)
+        size = _write_manifest(site)
+        _replace(folder, earlier, site)
+    return Built(python.lacking, [lesson.path.name for lesson in incomplete], size)
+
+
+def _add_python(site: Path, python: pyodide.Pyodide, contents: Path, language: str) -> None:
+    """What worker.js loads."""
+    (site / "pyodide").mkdir()
+    for path in {*python.core, *python.wheels.values()}:
+        shutil.copyfile(path, site / "pyodide" / path.name)
+    shutil.copytree(STATIC, site / "hearts", copy_function=shutil.copyfile)
+    (site / "hearts" / "python.zip").write_bytes(libraries.bundle(language, lite.extension_folder(lite.KERNEL)))
+    (site / "hearts" / "workspace.zip").write_bytes(libraries.zipped(libraries.files_in(contents)))
+    wheels = {name: path.name for name, path in python.wheels.items()}
+    settings = {"language": language, "info": python.info, "wheels": wheels}
+    write_text(site / "hearts" / "kernel.json", json.dumps(settings, indent=1))
+
+
+def _add_pages(site: Path, python: pyodide.Pyodide, course: list[lessons.Lesson]) -> None:
+    write_text(site / "index.html", pages.front_page(course, list(python.lacking)))
+    write_text(site / "lab" / "index.html", pages.notebook_page(read_text(site / "lab" / "index.html")))
+    write_text(site / "licences.html", pages.licences_page(site, sorted(set(python.wheels.values()))))
+    (site / "service-worker.js").replace(site / "hearts" / "jupyterlite-service-worker.js")
+    (site / "hearts" / "service-worker.js").replace(site / "service-worker.js")
+    (site / ".nojekyll").touch()  # Or GitHub Pages would drop the files whose names begin with _ or a dot.
+
+
+def _write_manifest(site: Path) -> int:
+    """Returns the size of the site."""
+    files, digest = dict(libraries.files_in(site)), hashlib.sha256()
+    for name, data in files.items():
+        digest.update(name.encode() + data)
+    write_text(site / MANIFEST, json.dumps({"version": 1, "build": digest.hexdigest()[:16], "files": list(files)}))
+    return sum(map(len, files.values()))
+
+
+def _earlier_files(folder: Path) -> list[Path]:
+    """The files of the site that is in this folder. A folder that holds something else is refused."""
+    if not folder.exists() or all(path.name.startswith(".") or path.name == "CNAME" for path in folder.iterdir()):
+        return []
+    try:
+        paths = [(folder / name).resolve() for name in json.loads(read_text(folder / MANIFEST))["files"]]
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        message = _("{path} holds files that are not a site of this kit. Choose a new or an empty folder.")
+        raise SiteError(message.format(path=folder)) from error
+    return [path for path in paths if folder.resolve() in path.parents]
+
+
+def _replace(folder: Path, earlier: list[Path], site: Path) -> None:
+    """Whatever was added to the folder, such as .git or CNAME, stays."""
+    for path in earlier:
+        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            path.parent.rmdir()
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(site / MANIFEST, folder / MANIFEST)  # First, so that a copy cut short can be built over.
+    shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)

@@ -1,0 +1,44 @@
+"""NumPy, pandas and matplotlib are large, so each is fetched when something first imports it."""
+
+import importlib
+import io
+import sysconfig
+import zipfile
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
+
+from hearts.locales import _
+from hearts.workspace.saved_answers import NotYet
+
+
+class OnFirstImport:
+    """Python asks this finder last. JupyterLite alone would see only the imports that are written in a cell."""
+
+    def __init__(self, wheels: dict[str, str], fetch: Callable[[str], Any], notify: Callable[[str], None]) -> None:
+        self.wheels, self.fetch, self.notify = wheels, fetch, notify
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in self.wheels:
+            return None
+        self.notify(_("Loading {name}. This takes a moment, the first time…").format(name=name))
+        data = self.fetch(self.wheels[name])
+        if not data:
+            raise NotYet(_("{name} could not be loaded. Check the network, then try again.").format(name=name))
+        with zipfile.ZipFile(io.BytesIO(data.to_bytes())) as wheel:
+            wheel.extractall(sysconfig.get_path("purelib"))
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
+def explain_missing(shell: Any) -> None:
+    """A cell that needs a library which the site lacks gets a sentence, in place of a traceback."""
+
+    def explain(shell: Any, kind: type, error: ModuleNotFoundError, *traceback: Any, **options: Any) -> None:
+        if error.name in ("pandas", "matplotlib"):
+            message = _("This cell needs {name}, which this site was built without. It runs in the installed kit.")
+            shell._showtraceback(kind, error, [message.format(name=error.name)])
+        else:
+            shell.showtraceback()
+
+    shell.set_custom_exc((ModuleNotFoundError,), explain)

@@ -1,0 +1,46 @@
+"""The lessons of a site: their titles, and what they need that the site lacks."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from hearts.course import catalogue
+from hearts.course.find_answers import MAGIC
+from hearts.files import read_text, write_text
+from hearts.locales import _
+
+# The kit's tables and plots, and the libraries behind them.
+USES_PANDAS = re.compile(
+    r"(?m)^\s*(from|import) (pandas|matplotlib|hearts\.lab|hearts\.course\.kinds\.dataframes)\b"
+    r"|^\s*from hearts import .*\blab\b"
+)
+
+
+@dataclass
+class Lesson:
+    path: Path
+    title: str
+    exercises: list[str]
+    needs_pandas: bool
+
+
+def read(path: Path) -> Lesson:
+    cells = json.loads(read_text(path))["cells"]
+    text = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    exercises = [magic["name"] for source in code if (magic := MAGIC.match(source))]
+    code += [read_text(catalogue.entries()[name].path) for name in exercises if name in catalogue.entries()]
+    heading = re.search(r"(?m)^# (.+)$", text)
+    return Lesson(path, heading[1] if heading else path.stem, exercises, any(map(USES_PANDAS.search, code)))
+
+
+def say_what_is_lacking(lesson: Lesson, libraries: list[str]) -> None:
+    """Add a sentence under the lesson's title."""
+    sentence = _(
+        "This site was built without {names}: the cells of this lesson that make tables or plots will not run."
+    )
+    notebook = json.loads(read_text(lesson.path))
+    source = "> " + sentence.format(names=", ".join(libraries))
+    notebook["cells"].insert(1, {"cell_type": "markdown", "id": "lacking", "metadata": {}, "source": [source]})
+    write_text(lesson.path, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")

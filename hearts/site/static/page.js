@@ -1,0 +1,120 @@
+// Runs in the notebook's page, before JupyterLite: it links each kernel to the storage, and runs the bar.
+
+import { askToKeepStorage, warnAboutStorage } from "./keeping.js";
+import { keepCopy, SITE, startServiceWorker } from "./offline.js";
+import { Storage } from "./storage.js";
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const LAST_OPEN = `hearts ${SITE.pathname} open`;
+const COPY_AFTER = 30_000; // Milliseconds. The first lesson has the network to itself until then.
+
+const element = (name) => document.getElementById(`hearts-${name}`);
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const kernels = new Set();
+
+const ready = (async () => {
+  while (!window.jupyterapp) await pause(50);
+  const app = window.jupyterapp;
+  const storage = new Storage(app.serviceManager.contents, SITE.pathname, (error) => {
+    console.error(error);
+    element("unsaved").hidden = false;
+  });
+  window.addEventListener("beforeunload", (event) => storage.waiting && event.preventDefault());
+  saveWithoutWidgets(app.serviceManager.contents);
+  app.commands.commandExecuted.connect((_sender, { id }) => {
+    const current = app.shell.currentWidget?.sessionContext?.session?.kernel;
+    if (!id.includes("interrupt") || current?.status !== "busy") return;
+    for (const kernel of kernels) if (kernel.id === current.id) kernel.interrupt();
+  });
+  app.shell.currentChanged.connect((_sender, { newValue }) => {
+    if (newValue?.context) sessionStorage.setItem(LAST_OPEN, newValue.context.path);
+  });
+  return { app, storage };
+})();
+
+/** JupyterLite makes a worker for each kernel. This one also talks with worker.js. */
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => data?.hearts && this.#hear(data.hearts));
+  }
+
+  tell(message) {
+    super.postMessage({ hearts: message });
+  }
+
+  postMessage(message, ...rest) {
+    this.id ??= message?.argumentList?.[0]?.value?.kernelId;
+    super.postMessage(message, ...rest);
+  }
+
+  terminate() {
+    kernels.delete(this);
+    ready.then(({ storage }) => storage.kernels.delete(this));
+    super.terminate();
+  }
+
+  interrupt() {
+    URL.revokeObjectURL(this.signal);
+    this.#newSignal();
+  }
+
+  #newSignal() {
+    this.signal = URL.createObjectURL(new Blob(["go on"]));
+    this.tell({ signal: this.signal });
+  }
+
+  async #hear({ hello, change, notice, reply }) {
+    const { app, storage } = await ready;
+    if (hello) {
+      kernels.add(this);
+      this.#newSignal();
+      storage.join(this);
+    }
+    if (change) storage.changedInKernel(change, this);
+    if (notice) app.commands.execute("apputils:notify", { message: notice, type: "info", options: { autoClose: 5000 } });
+    if (reply) storage.inTurn(() => this.onReply(reply));
+  }
+};
+
+/** A widget dies with its kernel, and would show as an error on another day. */
+function saveWithoutWidgets(contents) {
+  const save = contents.save.bind(contents);
+  contents.save = (path, model) => {
+    const cells = model?.type === "notebook" ? (model.content?.cells ?? []) : [];
+    for (const output of cells.flatMap((cell) => cell.outputs ?? [])) {
+      if (output.data?.[WIDGET]) output.data = { "text/plain": element("bar").dataset.widgetGone };
+    }
+    return save(path, model);
+  };
+}
+
+/** JupyterLab fills the window, so it is told how much room the bar takes. */
+function makeRoomForBar() {
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--hearts-bar", `${element("bar").offsetHeight}px`);
+    window.dispatchEvent(new Event("resize"));
+  }).observe(element("bar"));
+}
+
+/** A reload opens the file that was in front, and no other: each notebook has a kernel of its own to start. */
+function reopenLastFile() {
+  const address = new URL(location.href);
+  const path = sessionStorage.getItem(LAST_OPEN);
+  if (!path || address.searchParams.has("path")) return;
+  address.searchParams.set("path", path);
+  history.replaceState(null, "", address);
+}
+
+async function start() {
+  if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
+  makeRoomForBar();
+  await warnAboutStorage();
+  askToKeepStorage();
+}
+
+reopenLastFile();
+start();
+const serviceWorker = startServiceWorker().catch(console.warn);
+ready.then(() => pause(COPY_AFTER)).then(keepCopy).catch(console.warn);
+if (navigator.serviceWorker?.controller) await Promise.race([serviceWorker, pause(1000)]);

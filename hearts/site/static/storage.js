@@ -1,0 +1,86 @@
+// The page's side of the learner's folder. JupyterLite's storage is the true copy, and each kernel has one in memory.
+// A change is {path, kind: "file" | "folder" | "gone", bytes}.
+
+function toChange({ path, type, format, content }) {
+  if (type === "directory") return { path, kind: "folder" };
+  if (format === "base64") {
+    return { path, kind: "file", bytes: Uint8Array.from(atob(content ?? ""), (letter) => letter.charCodeAt(0)) };
+  }
+  const text = format === "json" ? JSON.stringify(content, null, 1) : (content ?? "");
+  return { path, kind: "file", bytes: new TextEncoder().encode(text) };
+}
+
+function toModel({ path, kind, bytes }) {
+  if (kind === "folder") return { type: "directory", format: "json" };
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    if (path.endsWith(".ipynb")) return { type: "notebook", format: "json", content: JSON.parse(text) };
+    return { type: "file", format: "text", content: text };
+  } catch {
+    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    return { type: "file", format: "base64", content };
+  }
+}
+
+export class Storage {
+  kernels = new Set();
+  waiting = 0; // Jobs that are not done yet.
+  #queue = Promise.resolve();
+  #saving = null;
+
+  /** `contents` is JupyterLab's manager of files, and `onError` hears of a change that could not be stored. */
+  constructor(contents, site, onError) {
+    Object.assign(this, { contents, onError });
+    this.tabs = new BroadcastChannel(`hearts ${site}`);
+    this.tabs.onmessage = ({ data }) => this.inTurn(() => this.#tellKernels(data));
+    contents.fileChanged.connect((_sender, { oldValue, newValue }) => {
+      for (const path of [newValue?.path, oldValue?.path]) {
+        if (path && path !== this.#saving) this.inTurn(() => this.#changedInPage(path));
+      }
+    });
+  }
+
+  /** Jobs run one at a time, in order. */
+  inTurn(job) {
+    this.waiting += 1;
+    this.#queue = this.#queue.then(job).catch(this.onError);
+    this.#queue.then(() => (this.waiting -= 1));
+  }
+
+  /** Give a new kernel all that is stored. It already has the files that came with the site. */
+  join(kernel) {
+    this.inTurn(async () => {
+      const changes = [];
+      const stored = await this.contents.defaultDrive.storage;
+      await stored.iterate((model) => void changes.push(toChange(model)));
+      this.kernels.add(kernel);
+      kernel.tell({ changes, started: true });
+    });
+  }
+
+  changedInKernel(change, kernel) {
+    this.inTurn(async () => {
+      this.#saving = change.path;
+      try {
+        const path = encodeURIComponent(change.path).replaceAll("%2F", "/"); // JupyterLite decodes it.
+        if (change.kind === "gone") await this.contents.delete(path);
+        else await this.contents.save(path, toModel(change));
+      } finally {
+        this.#saving = null;
+      }
+      this.#tellKernels(change, kernel);
+      this.tabs.postMessage(change);
+    });
+  }
+
+  async #changedInPage(path) {
+    const model = await this.contents.get(path, { content: true }).catch(() => null);
+    const change = model ? toChange(model) : { path, kind: "gone" };
+    this.#tellKernels(change);
+    this.tabs.postMessage(change);
+  }
+
+  #tellKernels(change, except) {
+    for (const kernel of this.kernels) if (kernel !== except) kernel.tell({ changes: [change] });
+  }
+}

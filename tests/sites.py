@@ -1,0 +1,69 @@
+"""A built site on a plain static server, and a pupil who visits it: for the tests and the benchmark."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import quote
+
+from browser import NOTEBOOK, PATIENCE, wait_for_kernel
+
+PYODIDE = Path(__file__).parent.parent / "node_modules" / "pyodide"
+
+
+class Files(SimpleHTTPRequestHandler):
+    """Sends no special header, and notes each request, with the bytes that it sent for it."""
+
+    def log_message(self, *words):
+        pass
+
+    def copyfile(self, source, output):
+        data = source.read()
+        self.server.sent.append((self.path, len(data)))
+        output.write(data)
+
+
+@contextmanager
+def static_server(folder, port=0):
+    """Serves a folder on this machine. The server has its address in `url`, and what it sent in `sent`."""
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(Files, directory=folder)) as server:
+        server.url, server.sent = f"http://127.0.0.1:{server.server_port}/", []
+        server.handle_error = lambda *details: None  # A page that closes drops its connections.
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def profile(browser, server, **options):
+    """A fresh profile that can reach this server alone. It is an error for it to try any other."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
+    context.set_default_timeout(PATIENCE * 1000)
+    elsewhere = []
+
+    def refuse(route):
+        elsewhere.append(route.request.url)
+        route.abort()
+
+    context.route(lambda url: not url.startswith((server.url, "blob:", "data:")), refuse)
+    try:
+        yield context
+    finally:
+        context.close()
+    assert not elsewhere
+
+
+def open_lesson(context, site_url, name):
+    page = context.new_page()
+    page.goto(f"{site_url}lab/index.html?path={quote(name)}")
+    wait_for_kernel(page)
+    return page
+
+
+def add_cell(page, source):
+    """Add a code cell under the first one, and return its index."""
+    page.evaluate(f"source => {{ {NOTEBOOK}.model.sharedModel.insertCell(2, {{cell_type: 'code', source}}) }}", source)
+    return 2
