@@ -3,6 +3,7 @@
 
 python start.py                open the course in JupyterLab (options go to `hearts start`)
 python start.py COMMAND ...    run a `hearts` command, or `pytest`
+python start.py site DIR       build the course as a web site
 python start.py test           test the kit itself
 
 This file needs the standard library alone. It keeps to the syntax of Python 2.7 (no f-strings, types in
@@ -195,6 +196,8 @@ def main(arguments):
         os.environ.setdefault("HEARTS_WORKSPACE", str(ROOT / "workspace"))
     try:
         install("requirements.txt")
+        if command == "site":
+            install("requirements-site.txt")
         if command == "test" or command == "pytest" and tests_the_kit(rest):
             install("requirements-test.txt")
     except CannotInstall as error:
