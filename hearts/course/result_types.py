@@ -30,6 +30,8 @@ class Result:
     same: Callable[[Any, Any], bool] = alike
     # What a verdict draws of the learner's result and of the right one, when they are too long to show whole.
     brief: Callable[[Any, Any], tuple[Any, Any]] = lambda got, right: (got, right)
+    # When a case is many calls and `brief` draws one of them: that call as a case, from the result and the case.
+    drawn_case: Callable[[Any, Any], Any] | None = None
 
 
 def _many(value: Any, fits: Callable[[Any], bool], ordered: bool = False) -> bool:

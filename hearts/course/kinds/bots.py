@@ -188,7 +188,9 @@ class Drill:
             self.model,
             drill=self,
             cases=lambda chance: self._cases(built, chance),
-            result=Result(one.wanted, lambda got: one.fits(got) or _is_match(got), self._same, self._brief),
+            result=Result(
+                one.wanted, lambda got: one.fits(got) or _is_match(got), self._same, self._brief, self._drawn_case
+            ),
             accepts=self._accepts,
             observe=_observe,
             scene=_scene,
@@ -260,6 +262,9 @@ class Drill:
         if _is_match(one) and _is_match(other):
             return self._fault(one).habit == self._fault(other).habit
         return bool(one == other)
+
+    def _drawn_case(self, got: Any, case: Case) -> Case:
+        return ("", [fixed_views(got["kind"])[self._fault(got).number]]) if _is_match(got) else case
 
     def _brief(self, got: Any, right: Any) -> tuple[Any, Any]:
         if not _is_match(right):

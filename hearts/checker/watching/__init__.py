@@ -1,0 +1,1 @@
+"""Following one call step by step. Start with `calls`: it has the code rewritten, run and recorded."""
