@@ -23,6 +23,25 @@ MESSAGES = {
         "fr": "Ce cours demande Python 3.11 ou plus récent, et celui-ci est Python {0}.{1} : installe une version "
         "récente (docs/install.md explique comment, sans droits d'administrateur), puis relance start.py avec elle.",
     },
+    "32 bits": {
+        "en": "This Python is a 32-bit one, and the course's libraries exist for 64 bits only: install a 64-bit "
+        "Python (docs/install.md shows how, without admin rights), then run start.py with it.",
+        "fr": "Ce Python est en 32 bits, or les bibliothèques du cours n'existent qu'en 64 bits : installe un Python "
+        "64 bits (docs/install.md explique comment, sans droits d'administrateur), puis relance start.py avec lui.",
+    },
+    "fetching": {"en": "1/2 Fetching the packages", "fr": "1/2 Récupération des paquets"},
+    "unpacking": {"en": "2/2 Installing the packages", "fr": "2/2 Installation des paquets"},
+    "installed": {"en": "The installation is complete.", "fr": "L'installation est terminée."},
+    "log": {
+        "en": "The end of pip's log, which is kept whole in {0}:\n{1}",
+        "fr": "La fin du journal de pip, conservé en entier dans {0} :\n{1}",
+    },
+    "no version": {
+        "en": "A package of the course was not found for Python {0}.{1} on this computer: install Python 3.14 "
+        "(docs/install.md shows how, without admin rights), then run start.py with it.",
+        "fr": "Un paquet du cours est introuvable pour Python {0}.{1} sur cet ordinateur : installe Python 3.14 "
+        "(docs/install.md explique comment, sans droits d'administrateur), puis relance start.py avec lui.",
+    },
     "installing": {
         "en": "Installing {0} in .venv: this takes a few minutes, once.",
         "fr": "Installation de {0} dans .venv : cela prend quelques minutes, une seule fois.",
@@ -82,9 +101,14 @@ def language():
 
 def say(message, *details):
     # type: (str, object) -> None
+    show(MESSAGES[message][language()].format(*details) + "\n")
+
+
+def show(text):
+    # type: (str) -> None
     """Print on the error stream, which leaves the output of `hearts check --json` clean."""
     encoding = sys.stderr.encoding or "utf-8"
-    line = (MESSAGES[message][language()].format(*details) + "\n").encode(encoding, "replace")
+    line = text.encode(encoding, "replace")
     sys.stderr.write(line.decode(encoding) if sys.version_info[0] > 2 else line)  # type: ignore[arg-type]
     sys.stderr.flush()
 
@@ -94,8 +118,10 @@ if sys.version_info < (3, 11):
     sys.exit(1)
 
 import hashlib
+import re
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -136,6 +162,8 @@ def make_environment():
 def install(requirements):
     # type: (str) -> None
     """Install a requirements file, unless its stamp says that this very list was installed here, to the end."""
+    if sys.maxsize < 2**32:
+        raise CannotInstall("32 bits")
     sources = [ROOT / name for name in (requirements, "requirements.txt", "pyproject.toml")]
     if not all(path.exists() for path in sources):
         raise CannotInstall("not unpacked")
@@ -152,12 +180,58 @@ def install(requirements):
     if read(stamp) == b"unfinished":
         options += ["--ignore-installed"]  # pip would trust a package that it had only half unpacked.
     stamp.write_bytes(b"unfinished")
-    pip = [str(PYTHON), "-I", "-X", "utf8", "-m", "pip", "install", "-r", requirements] + options
-    if subprocess.run(pip, cwd=ROOT, stdout=sys.stderr).returncode:
-        if os.name == "nt" and len(str(ROOT)) > LONGEST_ROOT:
-            raise CannotInstall("path too long", ROOT, Path.home() / "hearts-kit")
-        raise CannotInstall("wheels failed" if WHEELS.is_dir() else "failed")
+    log = VENV / "install.log"
+    if not pip_install(["-r", requirements] + options, log):
+        text = read(log).decode("utf-8", "replace")
+        say("log", log, "\n".join("    " + line[:200] for line in text.splitlines()[-6:]))
+        raise why_it_failed(text)
     stamp.write_bytes(fingerprint)
+    say("installed")
+
+
+def pip_install(arguments, log):
+    # type: (list[str], Path) -> bool
+    """Run pip, with its hundreds of lines in the log, and its progress on the screen."""
+    command = [str(PYTHON), "-I", "-u", "-X", "utf8", "-m", "pip", "install", "--no-input"] + arguments
+    already, shown = installed_packages(), ""
+    with log.open("wb") as file, subprocess.Popen(command, cwd=ROOT, stdout=file, stderr=file) as pip:
+        while pip.poll() is None:
+            stage, count = progress(read(log).decode("utf-8", "replace"), installed_packages() - already)
+            words = MESSAGES[stage][language()]
+            if sys.stderr.isatty():
+                show("\r{0} ({1})".format(words, count).ljust(50))
+            elif words != shown:
+                show(words + "\n")
+            shown = words
+            time.sleep(0.3)
+    show("\n" if sys.stderr.isatty() else "")
+    return pip.returncode == 0
+
+
+def installed_packages():
+    # type: () -> int
+    patterns = ("Lib/site-packages/*.dist-info", "lib/*/site-packages/*.dist-info")
+    return sum(len(list(VENV.glob(pattern))) for pattern in patterns)
+
+
+def progress(log, installed):
+    # type: (str, int) -> tuple[str, str]
+    """The stage that pip has reached, and how many packages it has dealt with there."""
+    unpacking = re.search(r"(?m)^Installing collected packages: (.*)", log)
+    if unpacking:
+        return "unpacking", "{0}/{1}".format(max(installed, 0), len(unpacking.group(1).split(",")))
+    return "fetching", str(len(re.findall(r"(?m)^(Collecting|Processing) ", log)))
+
+
+def why_it_failed(log):
+    # type: (str) -> CannotInstall
+    if os.name == "nt" and len(str(ROOT)) > LONGEST_ROOT:
+        return CannotInstall("path too long", ROOT, Path.home() / "hearts-kit")
+    if WHEELS.is_dir():
+        return CannotInstall("wheels failed")
+    if re.search(r"\(from versions: \d|Failed building wheel|metadata-generation-failed", log):  # The network works.
+        return CannotInstall("no version", *sys.version_info[:2])
+    return CannotInstall("failed")
 
 
 def tests_the_kit(arguments):
@@ -192,7 +266,7 @@ def main(arguments):
     if command == "test":
         os.chdir(ROOT)
         rest = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadscope"] + rest  # A lesson's cells stay together.
-    elif command == "start":
+    elif command in ("start", "doctor"):
         os.environ.setdefault("HEARTS_WORKSPACE", str(ROOT / "workspace"))
     try:
         install("requirements.txt")
@@ -200,6 +274,8 @@ def main(arguments):
             install("requirements-site.txt")
         if command == "test" or command == "pytest" and tests_the_kit(rest):
             install("requirements-test.txt")
+        elif command == "site":
+            install("requirements-site.txt")
     except CannotInstall as error:
         say(*error.args)
     except OSError as error:

@@ -1,10 +1,18 @@
 """Reading files as people save them, and writing them whole or not at all."""
 
 import codecs
+import errno
 import json
 import os
+import re
+import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
+
+from hearts.locales import _
+
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # Seconds.
 from typing import Any
 
 MAX_NESTING = 100
@@ -51,6 +59,8 @@ def write_text(path: Path, text: str, flush: bool = True) -> None:
 
 def write_bytes(path: Path, data: bytes, flush: bool = True) -> None:
     """Write beside the file, then swap: a crash or a second writer never leaves half a file."""
+    if is_reserved(path.name):  # On any system, as the file may be taken to Windows.
+        raise OSError(errno.EINVAL, _("Windows keeps this name for itself, so choose another"), str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex[:8]}.tmp")
     try:
@@ -59,7 +69,22 @@ def write_bytes(path: Path, data: bytes, flush: bool = True) -> None:
             if flush:  # Then even a power cut loses nothing.
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        swap(draft, path)
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
+
+
+def swap(draft: Path, path: Path) -> None:
+    """On Windows, an antivirus or a cloud drive holds a new file for a moment. So a refusal is not final at once."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Windows takes a file of this name, such as `Nul.zip`, for a device, and drops what is written to it."""
+    return bool(re.fullmatch(r"(?i)con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]", name.split(".")[0].rstrip()))

@@ -2,13 +2,14 @@
 
 import platform
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from hearts import __version__
 from hearts.cli.start import default_folder
-from hearts.locales import _
+from hearts.locales import _, set_language
 
 
 @click.command(help=_("Find what is wrong with the installation, and say what to do."))
@@ -16,10 +17,15 @@ from hearts.locales import _
 def doctor(folder: Path | None) -> None:
     from hearts.cli.checkup import checkup
 
+    folder = folder or default_folder()
+    with suppress(Exception):  # A damaged workspace, or a kit too broken to read one, must not stop the doctor.
+        from hearts.workspace.folder import Workspace
+
+        set_language(Workspace(folder).language)
     click.echo(f"hearts-kit {__version__}, Python {platform.python_version()}, {platform.platform(terse=True)}")
     click.echo(f"{sys.executable}\n")
     healthy = True
-    for subject, problems in checkup(folder or default_folder()):
+    for subject, problems in checkup(folder):
         verdict = click.style(_("problem"), fg="red", bold=True) if problems else click.style("ok", fg="green")
         click.echo(_("{subject}: {verdict}").format(subject=subject, verdict=verdict))
         for problem in problems:

@@ -4,9 +4,12 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from installs import environment, run
 
 from hearts.cli import checkup
+from hearts.cli.doctor import doctor
+from hearts.workspace.folder import Workspace
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +81,9 @@ def test_an_examination_that_crashes_is_a_finding(home, monkeypatch):
     monkeypatch.setitem(sys.modules, "packaging.requirements", None)
     subject, [problem] = next(checkup.checkup(home))
     assert subject == "Packages" and "packaging" in problem and "Install the kit again" in problem
+
+
+def test_the_doctor_speaks_the_workspaces_language(tmp_path, monkeypatch):
+    Workspace(tmp_path).save_settings({"language": "fr"})
+    monkeypatch.setattr("hearts.cli.checkup.kernel_starts", lambda: iter(()))
+    assert "Dossiers" in CliRunner().invoke(doctor, [str(tmp_path)]).output

@@ -25,7 +25,7 @@ class Clone:
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with subprocess.Popen([*self.command, "doctor"], start_new_session=True, **pipes, **self.offline) as process:
             for line in process.stdout:
-                if line.startswith(b"Installing collected packages") and b"hearts-kit" in line:
+                if line.startswith(b"2/2 Installing"):
                     os.killpg(process.pid, signal.SIGINT)
                     break
             return process.stdout.read().decode(errors="replace")
@@ -45,6 +45,7 @@ def clone(tmp_path_factory):
 
 def test_a_failed_install_ends_on_what_to_do(clone):
     assert clone.failure.splitlines()[-1].startswith("The installation failed: check the network")
+    assert "install.log" in clone.failure and "ERROR" in clone.failure
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the test cannot press Ctrl+C on Windows")
@@ -53,7 +54,9 @@ def test_an_interrupted_install_says_what_to_do(clone):
 
 
 def test_the_next_run_recovers_and_shows_progress(clone):
-    assert "Successfully installed" in clone.recovery and "hearts-kit, version" in clone.recovery
+    assert "2/2 Installing" in clone.recovery and "hearts-kit, version" in clone.recovery
+    assert len(clone.recovery.splitlines()) <= 6
+    assert "Successfully installed" in (clone.folder / ".venv" / "install.log").read_text(encoding="utf-8")
     assert "All is well" in clone.run("doctor")
 
 

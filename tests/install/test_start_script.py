@@ -85,6 +85,7 @@ def test_a_later_run_redoes_only_what_a_change_calls_for(kit, monkeypatch, chang
     monkeypatch.setattr(
         subprocess, "run", lambda command, **_: commands.append(command) or subprocess.CompletedProcess(command, 0)
     )
+    monkeypatch.setattr(start, "pip_install", lambda arguments, log: commands.append(["install", *arguments]) or True)
     start.install("requirements.txt")
     commands.clear()
     if change == "requirements.txt":
@@ -96,6 +97,33 @@ def test_a_later_run_redoes_only_what_a_change_calls_for(kit, monkeypatch, chang
         (kit / ".venv/installed-requirements.txt").write_bytes(b"unfinished")
     start.install("requirements.txt")
     assert all(step in command for step, command in zip(steps, commands, strict=True))
+
+
+def test_a_32_bit_python_is_named_before_anything_is_installed(kit, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    assert start.main(["doctor"]) == 1
+    assert "32-bit" in capsys.readouterr().err and not (kit / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("Could not find a version that satisfies the requirement numpy==2.4 (from versions: none)", "failed"),
+        (
+            "Could not find a version that satisfies the requirement numpy==2.4 (from versions: 1.3)",
+            "no version",
+        ),
+        ("ERROR: Failed building wheel for pyzmq", "no version"),
+    ],
+)
+def test_the_network_is_not_blamed_when_it_answered(kit, log, cause):
+    assert start.why_it_failed(log).args[0] == cause
+
+
+def test_progress_follows_pips_log_and_not_that_of_a_build_inside_it():
+    log = "Collecting anyio\n  Installing collected packages: hatchling\nProcessing ./wheels/babel.whl\n"
+    assert start.progress(log, 0) == ("fetching", "2")
+    assert start.progress(log + "Installing collected packages: anyio, babel\n", 1) == ("unpacking", "1/2")
 
 
 @pytest.mark.parametrize(
