@@ -9,6 +9,7 @@ from hearts.cli.doctor import doctor
 from hearts.cli.grade import grade, handin
 from hearts.cli.site import site
 from hearts.cli.start import init, start
+from hearts.cli.teaching import exercise, paper
 from hearts.cli.tournament import tournament
 from hearts.locales import _
 
@@ -28,6 +29,8 @@ main.add_command(init)
 main.add_command(check)
 main.add_command(handin)
 main.add_command(grade)
+main.add_command(exercise)
+main.add_command(paper)
 main.add_command(site)
 main.add_command(doctor)
 main.add_command(tournament)

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,12 +10,18 @@ from hearts import __version__
 from hearts.locales import LANGUAGES, _, ngettext, set_language
 
 if TYPE_CHECKING:
-    from hearts.workspace.folder import Workspace
+    from hearts.workspace.create import Created
 
 language_option = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help=_("The language of the lessons. By default the workspace's, else the computer's."),
+)
+course_option = click.option(
+    "--course",
+    metavar=_("DIR"),
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help=_("A teacher's own edition of the course, or a test paper."),
 )
 
 
@@ -24,10 +30,12 @@ language_option = click.option(
 @language_option
 @click.option("--solved", is_flag=True, help=_("Fill in the model answers."))
 @click.option("--no-answers", is_flag=True, help=_("Give hints that stop short of the answer."))
-def init(folder: Path, lang: str | None, solved: bool, no_answers: bool) -> None:
+@course_option
+@click.option("--teacher", is_flag=True, help=_("For a course of your own: a lesson that you delete stays deleted."))
+def init(folder: Path, lang: str | None, solved: bool, no_answers: bool, course: Path | None, teacher: bool) -> None:
     if solved and no_answers:
         raise click.UsageError(_("Choose between --solved and --no-answers."))
-    hand_out(folder, lang, solved=solved, answers=not no_answers)
+    hand_out(folder, lang, solved=solved, answers=not no_answers, course=course, teacher=teacher)
 
 
 @click.command(
@@ -37,17 +45,19 @@ def init(folder: Path, lang: str | None, solved: bool, no_answers: bool) -> None
 )
 @click.argument("words", metavar=f"[{_('DIR')}]", nargs=-1, type=click.UNPROCESSED)
 @language_option
+@course_option
 @click.option("--no-browser", is_flag=True, help=_("Only print the address."))
 @click.version_option(__version__, prog_name="hearts-kit", help=_("Show the version and exit."))
-def start(words: tuple[str, ...], lang: str | None, no_browser: bool) -> None:
+def start(words: tuple[str, ...], lang: str | None, course: Path | None, no_browser: bool) -> None:
     from hearts.cli.server import serve, split_options
     from hearts.workspace.create import first_unfinished
 
     folders, jupyter_options = split_options(words)
     if len(folders) > 1:
         raise click.UsageError(_("Give one folder only. If its name has spaces, put it in quotes."))
-    workspace = hand_out(Path(folders[0]) if folders else default_folder(), lang)
-    serve(workspace.folder, first_unfinished(workspace), jupyter_options, open_browser=not no_browser)
+    created = hand_out(Path(folders[0]) if folders else default_folder(), lang, course=course)
+    notebook = created.paper or first_unfinished(created.workspace)
+    serve(created.workspace.folder, notebook, jupyter_options, open_browser=not no_browser)
 
 
 def default_folder() -> Path:
@@ -57,19 +67,23 @@ def default_folder() -> Path:
     return Path(os.environ.get("HEARTS_WORKSPACE") or "workspace")
 
 
-def hand_out(folder: Path, language: str | None, solved: bool = False, answers: bool = True) -> "Workspace":
+def hand_out(folder: Path, language: str | None, **choices: Any) -> "Created":
     """Make or complete the workspace, say what changed, and speak its language from then on."""
     from hearts.workspace import create
 
     if language:
         set_language(language)
-    result = create.init(folder.expanduser(), language, solved=solved, answers=answers)
+    result = create.init(folder.expanduser(), language, **choices)
     set_language(result.workspace.language)
     click.echo(_("Your workspace: {folder}").format(folder=result.workspace.folder))
-    if count := len(result.added):
+    if choices.get("course") and (names := ", ".join(path.name for path in result.added)):
+        click.echo(_("Handed out: {names}.").format(names=names))  # So that a teacher sees what learners get.
+    elif count := len(result.added):
         click.echo(ngettext("{count} lesson added.", "{count} lessons added.", count).format(count=count))
     if names := ", ".join(path.name for path in result.refreshed):
         click.echo(_("Brought up to date: {names}.").format(names=names))
     if names := ", ".join(path.name for path in result.kept):
         click.echo(_("Kept with your changes: {names}. To get the kit's version, rename yours.").format(names=names))
-    return result.workspace
+    if names := ", ".join(path.name for path in result.removed):
+        click.echo(_("No longer in the course, and removed: {names}.").format(names=names))
+    return result

@@ -1,8 +1,11 @@
 """The exercises of the course, in order. The names come from the files, which are loaded only when needed."""
 
 import difflib
+import inspect
+import io
 import math
 import sys
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,6 +15,7 @@ from typing import Any
 import cloudpickle
 
 import hearts
+from hearts.course import result_types, slips
 from hearts.course.exercise import Exercise
 from hearts.files import read_text
 from hearts.game.ruleset import REQUIRED_RULES
@@ -98,11 +102,12 @@ def add(path: Path) -> list[str]:
     added: dict[str, Path] = {}
     for file in sorted(path.resolve().glob("*.py")) if path.is_dir() else [path.resolve()]:
         try:
-            loaded = _load(file)
+            loaded = _load_teachers(file)
             name = loaded.name
         except Exception as error:
             message = _("The exercise file {path} cannot be loaded: {error}")
-            raise UnknownExercise(message.format(path=file, error=f"{type(error).__name__}: {error}")) from error
+            reason = slips.in_words(error, file, list(inspect.signature(Exercise).parameters))
+            raise UnknownExercise(message.format(path=file, error=reason)) from error
         is_ours = name in CARD_NAMES or (name in names() and entries()[name].topic != EXTRA)
         if is_ours or added.setdefault(name, file) != file:
             message = _("{path}: the name `{name}` is already taken. Give your function another.")
@@ -115,6 +120,16 @@ def add(path: Path) -> list[str]:
     return list(added)
 
 
+def _load_teachers(path: Path) -> Exercise:
+    """Load a file, and try its model answer at once, so that a slip is met here and not by a learner."""
+    with redirect_stdout(io.StringIO()):
+        loaded = _load(path)
+        results = slips.try_model(loaded)
+    if loaded.is_listed and loaded.result is result_types.ANYTHING and results and not loaded.accepts:
+        loaded.result = result_types.like(results)
+    return loaded
+
+
 def _load(path: Path) -> Exercise:
     module = ModuleType(f"hearts_exercise:{path}")
     module.__file__ = str(path)
@@ -123,5 +138,5 @@ def _load(path: Path) -> Exercise:
     exec(compile(read_text(path), path, "exec"), vars(module))
     loaded = getattr(module, "exercise", None)
     if not isinstance(loaded, Exercise):
-        raise UnknownExercise(_("it must define `exercise = Exercise(...)`."))
+        raise slips.Slip(_("it must define `exercise = Exercise(...)`."))
     return loaded

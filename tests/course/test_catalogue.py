@@ -14,7 +14,7 @@ def {name}(n):
 
 exercise = Exercise({name}, Text("Multiply."), lambda chance: [(1,), (5,)])
 """
-DOUBLES = Answer("times", "def times(n):\n    return n + n\n")
+DOUBLES = "def times(n):\n    return n + n\n"
 
 
 def write(path, factor=2, name="times"):
@@ -25,15 +25,15 @@ def write(path, factor=2, name="times"):
 
 def test_an_edited_file_judges_as_soon_as_it_is_added_again(tmp_path):
     catalogue.add(write(tmp_path / "times.py", 3))
-    assert check(DOUBLES).status == "failed"
+    assert check(Answer("times", DOUBLES)).status == "failed"
     catalogue.add(write(tmp_path / "times.py", 2))
-    assert check(DOUBLES).status == "passed"
+    assert check(Answer("times", DOUBLES)).status == "passed"
 
 
 def test_the_same_file_in_another_folder_takes_its_place(tmp_path):
     catalogue.add(write(tmp_path / "monday" / "times.py", 3))
     assert catalogue.add(write(tmp_path / "friday" / "times.py", 2)) == ["times"]
-    assert check(DOUBLES).status == "passed"
+    assert check(Answer("times", DOUBLES)).status == "passed"
     assert catalogue.names(catalogue.EXTRA) == ["times"]
 
 

@@ -2,13 +2,12 @@
 
 import pytest
 
-from hearts.checker import pages
 from hearts.checker.verdict import check
-from hearts.coach.prediction import right_choices
 from hearts.course import catalogue
-from hearts.course.answers import Answer, model_answer, source_of, starter
+from hearts.course.answers import Answer
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import LANGUAGES, speaking
+from hearts.teaching import gates
 
 every_exercise = pytest.mark.parametrize("name", list(catalogue.entries()))
 
@@ -17,22 +16,18 @@ every_exercise = pytest.mark.parametrize("name", list(catalogue.entries()))
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_starter_is_todo(name, language):
     with speaking(language):
-        assert check(Answer(name, starter(name))).status == "todo"
+        assert list(gates.starter_is_todo(name)) == []
 
 
 @every_exercise
 def test_the_model_answer_passes_on_other_seeds_too(name):
-    verdict = check(Answer(name, model_answer(name)), seeds=(0, 1))
-    assert verdict.status == "passed", verdict.message
+    assert list(gates.model_passes(name)) == []
 
 
 @every_exercise
 def test_right_answers_in_other_styles_pass(name):
-    others = catalogue.exercise(name).other_answers
-    assert len(others) >= 2
-    for other in others:
-        verdict = check(Answer(name, source_of(other, name)))
-        assert verdict.status == "passed", (other.__name__, verdict.message)
+    assert len(catalogue.exercise(name).other_answers) >= 2
+    assert list(gates.other_right_answers_pass(name)) == []
 
 
 @every_exercise
@@ -40,12 +35,7 @@ def test_every_known_mistake_fails_with_its_own_message(name):
     mistakes = catalogue.exercise(name).mistakes.values()
     assert len(mistakes) >= (3 if name in REQUIRED_RULES else 2)
     assert len({str(mistake.advice) for mistake in mistakes}) == len(mistakes)
-    for mistake in mistakes:
-        for example in mistake.examples:
-            verdict = check(Answer(name, source_of(example, name)))
-            assert verdict.status in ("failed", "error"), (example.__name__, verdict.message)
-            assert (verdict.mistake, verdict.advice) == (mistake.id, str(mistake.advice)), example.__name__
-            assert verdict.status in pages.verdict_html(verdict)
+    assert list(gates.known_mistakes_get_their_advice(name)) == []
 
 
 @every_exercise
@@ -71,11 +61,8 @@ def test_all_words_exist_in_every_language(name):
 
 @every_exercise
 def test_each_rule_has_a_prediction_that_can_be_got_right_and_wrong(name):
-    exercise = catalogue.exercise(name)
-    if name in REQUIRED_RULES or exercise.prediction:
-        right, several = right_choices(exercise)
-        assert right if several else len(right) == 1
-        assert len(exercise.prediction.choices) > 1
+    assert catalogue.exercise(name).prediction or name not in REQUIRED_RULES
+    assert list(gates.prediction_can_be_got_right_and_wrong(name)) == []
 
 
 def test_every_rule_is_an_exercise_and_names_are_unique():

@@ -1,0 +1,137 @@
+"""`hearts exercise` tries a teacher's exercise; `hearts paper` makes a test from some."""
+
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+
+from hearts.locales import LANGUAGES, _, ngettext, set_language
+
+CASES_SHOWN = 12
+
+files_argument = click.argument(
+    "files", metavar=_("FILE..."), nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
+)
+language_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help=_("The language. By default, the computer's.")
+)
+
+
+@click.command(
+    help=_("Try your own exercise, and see which wrong answers its cases let through."),
+    epilog=_("FILE is an exercise file, or a folder of them."),
+)
+@files_argument
+@language_option
+def exercise(files: tuple[Path, ...], lang: str | None) -> None:
+    from hearts.course import catalogue
+
+    if lang:
+        set_language(lang)
+    try:
+        names = [name for file in files for name in catalogue.add(file)]
+    except catalogue.UnknownExercise as error:
+        raise click.ClickException(str(error)) from None
+    sound = [show_gates(name) for name in names]
+    sys.exit(0 if all(sound) else 1)
+
+
+def show_gates(name: str) -> bool:
+    from hearts.checker.running import cases
+    from hearts.course import catalogue
+    from hearts.course.slips import call_text
+    from hearts.course.values import as_code
+    from hearts.teaching import gates
+
+    click.secho(name, bold=True)
+    faults = [fault for gate in gates.GATES for fault in gate(name)]
+    for fault in faults:
+        say("!!", fault)
+    for doubt in gates.forbidden_words_exist(name):
+        say("??", doubt)
+    if faults:
+        return False
+    expected = cases(catalogue.exercise(name))
+    heading = ngettext(
+        "The model answer passes its {count} case:", "The model answer passes its {count} cases:", len(expected)
+    )
+    lines = [f"{call_text(name, case)} -> {as_code(right)[:200]}" for case, right in expected[:CASES_SHOWN]]
+    say("ok", "\n".join([heading.format(count=len(expected)), *lines, *(["..."] if expected[CASES_SHOWN:] else [])]))
+    show_gaps(name)
+    return True
+
+
+def show_gaps(name: str) -> None:
+    from hearts.course.slips import call_text
+    from hearts.course.values import as_code
+    from hearts.teaching import gaps
+
+    found = gaps.survey(name)
+    wrong = found.caught + len(found.gaps)
+    if not wrong:
+        say("??", _("The kit could make no wrong answer from this model answer, so it cannot judge your cases."))
+        return
+    summary = _("Wrong answers made by changing the model answer: {count}. Your cases catch {caught}.")
+    say("??" if found.gaps else "ok", summary.format(count=wrong, caught=found.caught))
+    by_case: dict[str, list[gaps.Gap]] = {}
+    for gap in found.gaps:
+        by_case.setdefault(as_code(gap.case), []).append(gap)
+    for case, alike in by_case.items():
+        lines = []
+        for gap in alike:
+            crash = gap.outcome.crash
+            result = _("an error") if crash else as_code(gap.outcome.value)
+            told = _("It passes, yet `{call}` gives {got} in place of {right}.")
+            if not crash and gap.outcome.changed:
+                told = _("It passes, yet `{call}` changes its argument.")
+            lines += [*gap.change, told.format(call=call_text(name, gap.case), got=result, right=as_code(gap.right))]
+        advice = _("If your task allows it, add the case {case}").format(case=case)
+        say("??", advice + "\n" + "\n".join(lines))
+
+
+def say(sign: str, text: str) -> None:
+    colour = {"ok": "green", "??": "yellow", "!!": "red"}[sign]
+    click.echo(f"{click.style(sign, fg=colour)}  {textwrap.indent(text, '      ').strip()}")
+
+
+@click.command(
+    help=_("Make a test paper from your exercises, without their answers or hidden cases."),
+    epilog=_("FILE is an exercise file, or a folder of them."),
+)
+@files_argument
+@click.option(
+    "--out",
+    required=True,
+    metavar=_("DIR"),
+    type=click.Path(file_okay=False, path_type=Path),
+    help=_("A new folder, for what the learners get."),
+)
+@click.option("--title", help=_("The title of the paper."))
+@language_option
+def paper(files: tuple[Path, ...], out: Path, title: str | None, lang: str | None) -> None:
+    from hearts.course import catalogue
+    from hearts.teaching.paper import write
+
+    if lang:
+        set_language(lang)
+    try:
+        notebook, questions = write(files, out, title)
+    except catalogue.UnknownExercise as error:
+        raise click.ClickException(str(error)) from None
+    for question in questions:
+        name = question.exercise.name
+        if not question.exercise.examples:
+            say("??", _("`{name}` has no `examples`, so the paper neither shows nor checks any.").format(name=name))
+        elif not question.is_checked:
+            message = _("The paper cannot check `{name}` without your own code. It saves the answer, unchecked.")
+            say("??", message.format(name=name))
+        if not question.has_hidden_cases:
+            message = _("`{name}` has no case but its examples, so copying their results would get full marks.")
+            say("??", message.format(name=name))
+    click.echo(_("The paper: {path}").format(path=notebook))
+    click.echo(_("The same, to print: {path}").format(path=notebook.with_suffix(".html")))
+    options = " ".join(f'--exercise-file "{file}"' for file in files)
+    click.echo(
+        _("Give learners the whole folder. To mark it, run `hearts grade` with: {options}").format(options=options)
+    )
