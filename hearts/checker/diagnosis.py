@@ -1,173 +1,238 @@
-"""Recognising a mistake by what the code does: it goes wrong on the same cases, in the same way, as a known one."""
+"""Choosing what to say of a failing answer. Each sentence rests on its results, its trace, or an edit that mends it."""
 
+import ast
+import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hearts.cards import Card
-from hearts.checker import crashes
-from hearts.checker.guard import Guard
-from hearts.checker.running import Crash, Outcome, Trial, attempt, cases
+from hearts.checker import crashes, known_mistakes
+from hearts.checker.examining import Failures
+from hearts.checker.known_mistakes import all_alike
+from hearts.checker.mending import words
+from hearts.checker.mending.code import is_print, names_in
+from hearts.checker.running import Halt, Trial, cases
 from hearts.course import catalogue
 from hearts.course.answers import Answer
-from hearts.course.exercise import Case, Exercise, Mistake, holds
-from hearts.course.result_types import NUMBER, TRUTH, alike
+from hearts.course.exercise import Exercise, Mistake
+from hearts.course.result_types import NUMBER, TRUTH
 from hearts.course.values import Opaque
 from hearts.locales import _
 
-Failures = dict[int, Outcome]  # By the number of the case.
-
 
 class Diagnosis(NamedTuple):
-    """A mistake, what to say about it, and the cases that show it."""
+    """A mistake, what to say about it, the cases that show it, and the line that it speaks of, if any."""
 
     mistake: str | None
     advice: str
     cases: list[int]
-
-
-def failures(exercise: Exercise, outcomes: Sequence[Outcome], expected: Sequence[tuple[Case, Any]]) -> Failures:
-    return {
-        number: outcome
-        for number, (outcome, right) in enumerate(zip(outcomes, expected, strict=False))
-        if outcome.crash or outcome.changed or not exercise.is_right(outcome.value, *right)
-    }
+    line: int = 0
 
 
 def diagnose(answer: Answer, trial: Trial, failed: Failures, seeds: Sequence[int]) -> Diagnosis:
     """The surest explanation of these failures."""
-    return next(found for found in _explanations(answer, trial, failed, seeds) if found.cases)
-
-
-def _explanations(answer: Answer, trial: Trial, failed: Failures, seeds: Sequence[int]) -> Iterator[Diagnosis]:
-    exercise = catalogue.exercise(answer.name)
-    likeness = [(mistake, twin, _shared(exercise, failed, twin)) for mistake, twin in _twins(exercise, seeds)]
-    yield from _crashes(answer, {n: o.crash for n, o in failed.items() if o.crash and o.crash.is_runaway})
-    yield from _habits(answer, trial, failed)
-    yield from (_known(mistake, same) for mistake, twin, same in likeness if len(same) == len(failed) == len(twin))
-    advice = _(
-        "Your function changes a list that it was given, and the game still needs that list. "
-        "Build a new one, or work on a copy made with `list(...)`."
-    )
-    yield Diagnosis("changes_argument", advice, [n for n, outcome in failed.items() if outcome.changed])
-    yield from _crashes(answer, {n: outcome.crash for n, outcome in failed.items() if outcome.crash})
-    if trial.leaves_loop:
-        advice = _(
-            "One of your loops always stops during its first turn, because `return` ends the function at once. "
-            "Which `return` should wait until the loop is over?"
-        )
-        yield Diagnosis("return_in_loop", advice, list(failed))
-    yield from _wrong_types(exercise, trial, [n for n, o in failed.items() if not exercise.result.fits(o.value)])
-    got, right = [outcome.value for outcome in trial.outcomes], [value for _case, value in cases(exercise, seeds)]
-    if not exercise.observe and _all_alike(got) and not _all_alike(right):
-        advice = _(
-            "Your function gives the same result in every situation. Look for a test that is always true or always "
-            "false: a function named without its brackets, a bare value on one side of an `or`, "
-            "a whole card compared with a rank or a suit."
-        )
-        yield Diagnosis("always_the_same", advice, list(failed))
-    yield from _resemblances(exercise, failed, seeds)
-    advice = _("Follow your code line by line with this situation. Where does it part from the rule?")
-    yield Diagnosis(None, advice, list(failed))
-
-
-def _crashes(answer: Answer, crashed: dict[int, Crash]) -> Iterator[Diagnosis]:
-    for crash in crashed.values():
-        yield Diagnosis(*crashes.explain(crash, answer), [n for n in crashed if crashed[n] == crash])
-
-
-def _habits(answer: Answer, trial: Trial, failed: Failures) -> Iterator[Diagnosis]:
-    exercise = catalogue.exercise(answer.name)
-    ended = [number for number, outcome in failed.items() if not outcome.crash]
-    if _swaps_parameters(answer, exercise):
-        advice = _("Your parameters are in another order. Values arrive by position: `{call}`.")
-        yield Diagnosis("wrong_parameters", advice.format(call=signature(exercise)), list(failed))
-    advice = _("Your function prints its result. `print` shows a value to you; only `return` gives it to the game.")
-    yield Diagnosis("print_for_return", advice, [n for n in ended if failed[n].printed and failed[n].value is None])
-    advice = _(
-        "This situation goes right when it comes first, and wrong after others: your function remembers earlier "
-        "calls. Create its variables inside it, so that each call starts afresh."
-    )
-    yield Diagnosis("keeps_state", advice, [number for number in failed if number == trial.remembers])
-    advice = _(
-        "You remove items from a list while a loop goes through it, so the loop skips some. "
-        "Build a new list of the items to keep."
-    )
-    yield Diagnosis("removes_while_looping", advice, ended if trial.shrinks_list else [])
-
-
-def _resemblances(exercise: Exercise, failed: Failures, seeds: Sequence[int]) -> Iterator[Diagnosis]:
-    expected = cases(exercise, seeds)
-    signs = [
-        _known(mistake, [n for n in failed if holds(mistake.sign, failed[n].value, expected[n][0])])
-        for mistake in exercise.mistakes.values()
-        if mistake.sign
-    ]
-    yield from (sign for sign in signs if len(sign.cases) == len(failed))
-    likeness = [(mistake, twin, _shared(exercise, failed, twin)) for mistake, twin in _twins(exercise, seeds)]
-    for mistake, twin, shared in sorted(likeness, key=lambda row: -len(row[2]) / len(failed | row[1])):
-        overlap = len(shared) / len(failed | twin)
-        if overlap >= 0.8 or (overlap >= 0.4 and len(shared) in (len(twin), len(failed))):
-            yield _known(mistake, shared)
-    yield from sorted((sign for sign in signs if 3 * len(sign.cases) >= len(failed)), key=lambda sign: -len(sign.cases))
+    return next(found for found in _Explanations(answer, trial, failed, seeds).surest_first() if found.cases)
 
 
 def signature(exercise: Exercise) -> str:
     return f"{exercise.name}({', '.join(exercise.parameters)})"
 
 
+class _Explanations:
+    """Each stage yields what it could say. A diagnosis without a case does not apply."""
+
+    def __init__(self, answer: Answer, trial: Trial, failed: Failures, seeds: Sequence[int]) -> None:
+        self.answer, self.trial, self.failed, self.seeds = answer, trial, failed, seeds
+        self.exercise = catalogue.exercise(answer.name)
+        self.expected = cases(self.exercise, seeds)
+        self.everywhere = list(failed)
+        self.ended = [number for number, outcome in failed.items() if not outcome.crash]
+        self.changes = trial.mend.changes if trial.mend else ()
+        self.function = [statement.node for statement in answer.statements() if answer.name in statement.binds][-1]
+        self.statements = {node.lineno: node for node in ast.walk(self.function) if isinstance(node, ast.stmt)}
+
+    def surest_first(self) -> Iterator[Diagnosis]:
+        yield from self.runaways()
+        yield from self.habits()
+        twins = list(known_mistakes.twins(self.answer, self.failed, self.seeds))
+        yield from self.causes_proved_by_the_mend(twins)
+        yield from (_known(mistake, self.everywhere) for mistake in twins)
+        yield from self.changed_arguments()
+        yield from self.errors()
+        yield from self.loops_left_at_once()
+        yield from self.missing_results()
+        yield from self.wrong_types()
+        yield from self.stuck_tests()
+        yield from self.one_result_for_all()
+        for mistake, numbers in known_mistakes.resemblances(self.answer, self.failed, self.seeds):
+            yield _known(mistake, numbers)
+        yield from self.bare_facts()
+
+    def last_run(self, number: int) -> ast.stmt | None:
+        """The statement on which that call ended. It is not known if the function is called more than once."""
+        ending = self.trial.evidence.endings.get(number)
+        if not ending or self.exercise.observe or self.answer.name in names_in(self.function):
+            return None
+        return self.statements.get(ending.line)
+
+    def by_last_statement(self, numbers: list[int]) -> dict[ast.stmt | None, list[int]]:
+        groups: dict[ast.stmt | None, list[int]] = {}
+        for number in numbers:
+            groups.setdefault(self.last_run(number), []).append(number)
+        return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+    def runaways(self) -> Iterator[Diagnosis]:
+        for number, outcome in self.failed.items():
+            if outcome.crash and outcome.crash.is_runaway:
+                ending = self.trial.evidence.endings.get(number)
+                loop = ending.busiest_loop if ending and outcome.crash.kind in (Halt.LOOP, Halt.FLOOD) else 0
+                yield Diagnosis(*crashes.explain(outcome.crash, self.answer), [number], loop)
+
+    def errors(self) -> Iterator[Diagnosis]:
+        for crash in filter(None, (outcome.crash for outcome in self.failed.values())):
+            same = [number for number, outcome in self.failed.items() if outcome.crash == crash]
+            yield Diagnosis(*crashes.explain(crash, self.answer), same)
+
+    def habits(self) -> Iterator[Diagnosis]:
+        names = [argument.arg for argument in self.function.args.args] if hasattr(self.function, "args") else []
+        if names != self.exercise.parameters and sorted(names) == sorted(self.exercise.parameters):
+            advice = _("Your parameters are in another order. Values arrive by position: `{call}`.")
+            advice = advice.format(call=signature(self.exercise))
+            yield Diagnosis("wrong_parameters", advice, self.everywhere, self.function.lineno)
+        for statement, numbers in self.by_last_statement([n for n in self.ended if self.prints_its_result(n)]).items():
+            advice = _("Your function prints its result. `print` shows a value to you; only `return` gives it back.")
+            yield Diagnosis("print_for_return", advice, numbers, statement.lineno if statement else 0)
+        advice = _(
+            "This situation goes right when it comes first, and wrong after others: your function remembers earlier "
+            "calls. Create its variables inside it, so that each call starts afresh."
+        )
+        yield Diagnosis("keeps_state", advice, [number for number in self.failed if number == self.trial.remembers])
+        advice = _(
+            "You remove items from a list while a loop goes through it, so the loop skips some. "
+            "Build a new list of the items to keep."
+        )
+        wrong = [number for number in self.ended if not self.is_right(number)]
+        yield Diagnosis("removes_while_looping", advice, wrong if self.trial.shrinks_list else [])
+
+    def is_right(self, number: int) -> bool:
+        return self.exercise.is_right(self.failed[number].value, *self.expected[number])
+
+    def prints_its_result(self, number: int) -> bool:
+        """Whether the last thing done was to print the right result, or to print in a function that never returns."""
+        outcome, last = self.failed[number], self.last_run(number)
+        if last is None or outcome.value is not None or not is_print(getattr(last, "value", last)):
+            return False
+        if outcome.printed.rstrip().split("\n")[-1] == str(self.expected[number][1]):
+            return True
+        never_returns = not any(isinstance(node, ast.Return) and node is not last for node in self.statements.values())
+        return never_returns and not self.is_in_a_loop(last)
+
+    def is_in_a_loop(self, statement: ast.stmt) -> bool:
+        loops = [node for node in self.statements.values() if isinstance(node, ast.For | ast.While)]
+        return any(statement in ast.walk(inside) for loop in loops for inside in loop.body)
+
+    def causes_proved_by_the_mend(self, twins: list[Mistake]) -> Iterator[Diagnosis]:
+        if len(self.ended) < len(self.failed):
+            return  # An error is explained first.
+        for change in self.changes:
+            if cause := words.cause(change):
+                there = [n for n in self.ended if getattr(self.last_run(n), "lineno", 0) == change.line]
+                # A known mistake keeps its id, so that it is counted alike when grading, which does not search.
+                yield Diagnosis(twins[0].id if twins else cause[0], cause[1], there or self.ended, change.line)
+
+    def changed_arguments(self) -> Iterator[Diagnosis]:
+        advice = _(
+            "Your function changes a list that it was given, and whoever called it still needs that list. "
+            "Build a new one, or work on a copy made with `list(...)`."
+        )
+        yield Diagnosis("changes_argument", advice, [n for n in self.ended if self.failed[n].changed])
+
+    def loops_left_at_once(self) -> Iterator[Diagnosis]:
+        for statement, numbers in self.by_last_statement(self.ended).items() if self.trial.leaves_loop else ():
+            if isinstance(statement, ast.Return) and self.is_in_a_loop(statement) and not self.changes:
+                advice = _(
+                    "Your loop never gets past its first turn: here the `return` of line {line} ends the function at "
+                    "once. Can you know the result before the loop is over?"
+                )
+                yield Diagnosis("return_in_loop", advice.format(line=statement.lineno), numbers, statement.lineno)
+
+    def missing_results(self) -> Iterator[Diagnosis]:
+        wanted = _(self.exercise.result.wanted)
+        nothing = [n for n in self.ended if self.failed[n].value is None and not self.is_right(n)]
+        if self.exercise.observe and self.exercise.result.fits(None):
+            return
+        for last, numbers in self.by_last_statement(nothing).items():
+            if last is None:
+                advice = _("Here your function gives back `None`. Every path must `return` {wanted}.")
+            elif not isinstance(last, ast.Return):
+                advice = _(
+                    "Here your function runs line {line}, then reaches its end without meeting a `return`, so the "
+                    "result is `None`. This path too must `return` {wanted}."
+                )
+            elif not self.exercise.result.fits(None):
+                advice = _("Here the `return` of line {line} gives back `None`. It should give {wanted}.")
+            else:
+                continue
+            line = last.lineno if last else 0
+            yield Diagnosis("missing_return", advice.format(line=line, wanted=wanted), numbers, line)
+
+    def wrong_types(self) -> Iterator[Diagnosis]:
+        result = self.exercise.result
+        misfits = [number for number in self.ended if not result.fits(self.failed[number].value)]
+        for last, numbers in self.by_last_statement(misfits).items():
+            value, line = self.failed[numbers[0]].value, last.lineno if last else 0
+            advice = _("Your function returns {kind}. It should return {wanted}.")
+            advice = advice.format(kind=_kind(value), wanted=_(result.wanted))
+            if result is TRUTH and value in ("True", "False"):
+                advice += " " + _("`True` and `False` take no quotes.")
+            elif result is TRUTH and isinstance(getattr(last, "value", None), ast.BoolOp):
+                advice += " " + _("Each side of an `and` or an `or` must itself be true or false.")
+            elif result is NUMBER and type(value) is tuple and re.search(r"\d,\d", self.answer.code):
+                advice += " " + _("A decimal number takes a point, not a comma: `0.5`.")
+            yield Diagnosis(
+                "wrong_type", advice, [n for n in numbers if _kind(self.failed[n].value) == _kind(value)], line
+            )
+
+    def stuck_tests(self) -> Iterator[Diagnosis]:
+        """A test that never varies may be harmless. It is named if the mend changes it, or if it looks for a text."""
+        for line, test, is_true in self.trial.evidence.stuck:
+            mended = any(c.line == line and c.old and (c.old in test or test in c.old) for c in self.changes)
+            if mended or (not self.changes and re.search(r"""[=!]= *["']\w""", test)):
+                if is_true:
+                    advice = _(
+                        "On line {line}, `{test}` is true every time, in every situation. What does each side hold?"
+                    )
+                else:
+                    advice = _("On line {line}, `{test}` is never true, in any situation. What does each side hold?")
+                mistake = "always_the_same" if self.is_always_the_same() else "stuck_test"
+                yield Diagnosis(mistake, advice.format(line=line, test=" ".join(test.split())), self.everywhere, line)
+
+    def is_always_the_same(self) -> bool:
+        got, right = [outcome.value for outcome in self.trial.outcomes], [value for _case, value in self.expected]
+        return not self.exercise.observe and all_alike(got) and not all_alike(right)
+
+    def one_result_for_all(self) -> Iterator[Diagnosis]:
+        if self.is_always_the_same():
+            advice = _("Your function gives the same result in every situation.")
+            fact = next(self.bare_facts())
+            yield Diagnosis("always_the_same", f"{advice} {fact.advice}", fact.cases, fact.line)
+
+    def bare_facts(self) -> Iterator[Diagnosis]:
+        if self.trial.mend:
+            yield Diagnosis(None, words.where_to_look(self.trial.mend), self.everywhere)
+        for last, numbers in self.by_last_statement(self.everywhere).items():
+            if isinstance(last, ast.Return):
+                advice = _(
+                    "Here your result comes from the `return` of line {line}. "
+                    "Follow your code up to there with this situation: where does it part from the rule?"
+                )
+                yield Diagnosis(None, advice.format(line=last.lineno), numbers, last.lineno)
+        advice = _("Follow your code line by line with this situation. Where does it part from the rule?")
+        yield Diagnosis(None, advice, self.everywhere)
+
+
 def _known(mistake: Mistake, numbers: list[int]) -> Diagnosis:
     return Diagnosis(mistake.id, str(mistake.advice), numbers)
-
-
-@lru_cache(maxsize=128)
-def _twins(exercise: Exercise, seeds: Sequence[int]) -> list[tuple[Mistake, Failures]]:
-    """How each example of each known mistake fails."""
-    expected, guard = cases(exercise, seeds), Guard(exercise.seconds)
-    return [
-        (mistake, failures(exercise, [attempt(exercise, example, case, guard) for case, _right in expected], expected))
-        for mistake in exercise.mistakes.values()
-        for example in mistake.examples
-    ]
-
-
-def _shared(exercise: Exercise, failed: Failures, twin: Failures) -> list[int]:
-    """The cases on which the answer and the twin go wrong in the same way."""
-
-    def same(one: Outcome, other: Outcome) -> bool:
-        if one.crash or other.crash:
-            return bool(one.crash and other.crash and one.crash.kind == other.crash.kind)
-        fit = exercise.result.fits(one.value) and exercise.result.fits(other.value)
-        return one.changed == other.changed and (exercise.result.same if fit else alike)(one.value, other.value)
-
-    return [number for number in failed if number in twin and same(failed[number], twin[number])]
-
-
-def _all_alike(values: list[Any]) -> bool:
-    return all(alike(value, values[0]) for value in values)
-
-
-def _swaps_parameters(answer: Answer, exercise: Exercise) -> bool:
-    arguments = getattr(answer.statements()[-1].node, "args", None)
-    names = [argument.arg for argument in arguments.args] if arguments else []
-    return names != exercise.parameters and sorted(names) == sorted(exercise.parameters)
-
-
-def _wrong_types(exercise: Exercise, trial: Trial, misfits: list[int]) -> Iterator[Diagnosis]:
-    wanted = _(exercise.result.wanted)
-    nothing = [number for number in misfits if trial.outcomes[number].value is None]
-    advice = _(
-        "Here your function ends with nothing to give back, so the result is `None`. Every path must `return` {wanted}."
-    )
-    yield Diagnosis("missing_return", advice.format(wanted=wanted), nothing)
-    if misfits:
-        value = trial.outcomes[misfits[0]].value
-        advice = _("Your function returns {kind}. It should return {wanted}.").format(kind=_kind(value), wanted=wanted)
-        if exercise.result is TRUTH and isinstance(value, str | Card):
-            advice += " " + _("Each side of an `and` or an `or` needs its own comparison, and `True` takes no quotes.")
-        if exercise.result is NUMBER and type(value) is tuple:
-            advice += " " + _("A decimal number takes a point, not a comma: `0.5`.")
-        yield Diagnosis("wrong_type", advice, [n for n in misfits if _kind(trial.outcomes[n].value) == _kind(value)])
 
 
 def _kind(value: Any) -> str:

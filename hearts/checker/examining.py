@@ -3,9 +3,10 @@
 import ast
 import random
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import hearts
 from hearts.checker.evidence import WITNESS, Evidence, Witness
@@ -17,8 +18,10 @@ from hearts.checker.mending.tester import Tester
 from hearts.checker.running import SEEDS, Outcome, Trial, attempt, cases, filename, load, run
 from hearts.course import catalogue, slicing
 from hearts.course.answers import Answer
-from hearts.course.exercise import RULE_SECONDS, Exercise
+from hearts.course.exercise import RULE_SECONDS, Case, Exercise
+from hearts.course.forbidden import first_use
 
+Failures = dict[int, Outcome]  # By the number of the case.
 FRESH_SEED = 1_000  # A mend must also pass on these cases, which played no part in finding it.
 WATCHED_SECONDS = 0.02  # The guard's budget for watching a call that is known to be endless.
 
@@ -26,7 +29,7 @@ WATCHED_SECONDS = 0.02  # The guard's budget for watching a call that is known t
 def examine(answer: Answer, seeds: Sequence[int] = SEEDS, search: bool = False) -> Trial:
     """Run an answer. If it fails, gather evidence; with `search`, also look for a small change that mends it."""
     exercise, trial = catalogue.exercise(answer.name), run(answer, seeds)
-    failed = _failed(exercise, trial.outcomes, seeds)
+    failed = failures(exercise, trial.outcomes, cases(exercise, seeds))
     if trial.crash or trial.borrowed or not failed or exercise.remark:
         return trial
     state = random.getstate()
@@ -34,19 +37,19 @@ def examine(answer: Answer, seeds: Sequence[int] = SEEDS, search: bool = False) 
     with suppress(Exception, Stop), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         random.seed(0)
-        witness, trial.evidence = _watch(answer, trial, failed, seeds)
-        if search:
+        witness, trial.evidence = _watch(answer, trial, list(failed), seeds)
+        if search and not exercise.on_paper:
             trial.mend = _search(answer, seeds, witness)
     random.setstate(state)
     return trial
 
 
-def _failed(exercise: Exercise, outcomes: Iterable[Outcome], seeds: Sequence[int]) -> list[int]:
-    return [
-        number
-        for number, (outcome, right) in enumerate(zip(outcomes, cases(exercise, seeds), strict=False))
+def failures(exercise: Exercise, outcomes: Sequence[Outcome], expected: Sequence[tuple[Case, Any]]) -> Failures:
+    return {
+        number: outcome
+        for number, (outcome, right) in enumerate(zip(outcomes, expected, strict=False))
         if outcome.crash or outcome.changed or not exercise.is_right(outcome.value, *right)
-    ]
+    }
 
 
 def _watch(answer: Answer, trial: Trial, failed: list[int], seeds: Sequence[int]) -> tuple[Witness, Evidence]:
@@ -89,7 +92,7 @@ def _search(answer: Answer, seeds: Sequence[int], before: Witness) -> Mend | Non
 def _is_sound(mended: Answer, seeds: Sequence[int], before: Witness) -> bool:
     """Whether the checker itself passes the mended answer, and the edit has not just put lines out of use."""
     exercise, trial = catalogue.exercise(mended.name), run(mended, seeds)
-    if trial.crash or trial.borrowed or _failed(exercise, trial.outcomes, seeds):
+    if trial.crash or trial.borrowed or first_use(mended) or failures(exercise, trial.outcomes, cases(exercise, seeds)):
         return False
     if not before.lines_run:
         return True

@@ -6,8 +6,11 @@ from typing import Any
 
 from hearts.cards import Card, card_label, is_card
 from hearts.checker import crashes
-from hearts.checker.diagnosis import Failures, diagnose, failures, signature
-from hearts.checker.running import SEEDS, Crash, Halt, Outcome, Trial, cases, run
+from hearts.checker.diagnosis import diagnose, signature
+from hearts.checker.examining import Failures, examine, failures
+from hearts.checker.mending import words
+from hearts.checker.mending.mend import Mend
+from hearts.checker.running import SEEDS, Crash, Halt, Outcome, Trial, cases
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.course.exercise import Case, Exercise
@@ -31,25 +34,36 @@ class Verdict:
     scene: str = ""
     shown: dict[str, Any] = field(default_factory=dict)  # The situation.
     results: dict[str, Any] = field(default_factory=dict)  # The learner's, then the right one.
-    line: str = ""  # The learner's line that crashed, with its number.
+    line: str = ""  # The learner's lines that the verdict speaks of, each with its number.
     error: str = ""  # Python's own message.
     printed: str = ""  # What the answer printed in that situation.
     notes: list[str] = field(default_factory=list)
+    line_number: int | None = None  # The line pointed at, counted as the cell or the file shows it.
+    pointer: str = ""  # Where an edit mends the answer, if the advice does not say so itself.
+    edit: str = ""  # What to change there. It gives the answer away, so it is no part of `message`.
+    mended: str | None = None  # The whole answer after that edit.
 
     @property
     def message(self) -> str:
         """The whole verdict as plain text."""
         rows = [f"  {label}: {as_text(value)}" for label, value in (self.shown | self.results).items()]
-        parts = [self.headline, self.scene, *rows, self.line, self.error, self.advice, *self.notes]
+        parts = [self.headline, self.scene, *rows, self.line, self.error, self.advice, self.pointer, *self.notes]
         return "\n".join(part for part in parts if part)
 
     def to_json(self) -> dict[str, Any]:
-        return {"status": self.status, "mistake": self.mistake, "message": self.message}
+        return {
+            "status": self.status,
+            "mistake": self.mistake,
+            "message": self.message,
+            "advice": self.advice,
+            "line": self.line_number,
+            "mended": self.mended,
+        }
 
 
-def check(answer: Answer, seeds: Sequence[int] = SEEDS) -> Verdict:
-    """Run an answer in this process, and judge it."""
-    return todo(answer.name) if answer.is_todo else judge(answer, run(answer, seeds), seeds)
+def check(answer: Answer, seeds: Sequence[int] = SEEDS, search: bool = False) -> Verdict:
+    """Run an answer in this process, and judge it. With `search`, look for the edit that mends a failing one."""
+    return todo(answer.name) if answer.is_todo else judge(answer, examine(answer, seeds, search), seeds)
 
 
 def todo(name: str) -> Verdict:
@@ -72,13 +86,16 @@ def _forbidden(answer: Answer, use: Use) -> Verdict:
     headline = _("Not yet: `{name}` uses `{word}`.").format(name=answer.name, word=use.word)
     advice = _("This exercise does not allow `{word}`. Write that part in another way.").format(word=use.word)
     line = quote_line(answer, Crash("forbidden", line=use.line))
-    return Verdict(answer.name, "failed", headline, advice, "forbidden", line=line)
+    return Verdict(answer.name, "failed", headline, advice, "forbidden", line=line, line_number=use.line)
 
 
 def _without_help(verdict: Verdict) -> Verdict:
     """A test paper shows what happened on an example, and no advice but on the function's name and parameters."""
     if verdict.mistake not in ("wrong_name", "wrong_parameters"):
         verdict.mistake, verdict.advice = None, ""
+    verdict.pointer, verdict.edit, verdict.mended = "", "", None
+    if verdict.status != "error":
+        verdict.line, verdict.line_number = "", None
     if verdict.status == "passed":
         headline = ngettext(
             "`{name}` gives the right result on the example.",
@@ -112,7 +129,7 @@ def _judge_results(answer: Answer, trial: Trial, seeds: Sequence[int]) -> Verdic
         )
         return Verdict(name, "passed", headline.format(name=name, total=total), remark, right=total, total=total)
 
-    mistake, advice, numbers = diagnose(answer, trial, failed, seeds)
+    mistake, advice, numbers, line = diagnose(answer, trial, failed, seeds)
     number = _most_telling(exercise, {number: failed[number] for number in numbers}, expected)
     case, right_result = expected[number]
     outcome = failed[number]
@@ -131,15 +148,34 @@ def _judge_results(answer: Answer, trial: Trial, seeds: Sequence[int]) -> Verdic
     if outcome.crash or not exercise.is_right(outcome.value, case, right_result):  # Else only an argument changed.
         verdict.results = _results(exercise, outcome, right_result)
     if outcome.crash:
-        _point_at(verdict, answer, outcome.crash)
+        _point_at(verdict, answer, outcome.crash._replace(line=line or outcome.crash.line))
+    elif answer.line(line) is not None:
+        verdict.line_number, verdict.line = line, _quote(answer, [line])
+    if trial.mend and all(answer.line(change.line) is not None for change in trial.mend.changes):
+        _add_the_mend(verdict, answer, trial.mend)
     return verdict
 
 
+def _add_the_mend(verdict: Verdict, answer: Answer, mend: Mend) -> None:
+    lines = sorted({change.line for change in mend.changes})
+    verdict.line = _quote(answer, sorted({*lines, verdict.line_number or lines[0]}))
+    if verdict.line_number not in lines:
+        verdict.line_number = lines[0]
+    verdict.edit, verdict.mended = words.what_to_change(mend), mend.source
+    if (pointer := words.where_to_look(mend)) not in verdict.advice:
+        verdict.pointer = pointer
+
+
 def _most_telling(exercise: Exercise, failed: Failures, expected: Sequence[tuple[Case, Any]]) -> int:
-    """The case with the fewest cards; if possible, one whose result is of the right kind, yet wrong."""
+    """The smallest case; if possible, one whose result is of the right kind, yet wrong."""
     fitting = [number for number, outcome in failed.items() if exercise.result.fits(outcome.value)]
     wrong = [number for number in fitting if not exercise.is_right(failed[number].value, *expected[number])]
-    return min(wrong or fitting or failed, key=lambda number: len(cards_in(expected[number][0])))
+    return min(wrong or fitting or failed, key=lambda number: _size(expected[number][0]))
+
+
+def _size(case: Case) -> tuple[int, int]:
+    cards = cards_in(case)
+    return len(cards), 0 if cards else sum(len(part) for part in case if isinstance(part, list | tuple | str | dict))
 
 
 def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callable[[str], str]) -> None:
@@ -199,9 +235,14 @@ def _point_at(verdict: Verdict, answer: Answer, crash: Crash) -> None:
     stopped, crashed = _("Not yet: `{name}` had to be stopped."), _("Not yet: `{name}` ran into an error.")
     verdict.headline = (stopped if crash.is_runaway else crashed).format(name=answer.name)
     verdict.line = quote_line(answer, crash)
+    verdict.line_number = crash.line if verdict.line else None
     verdict.error = f"{crash.kind}: {crash.detail}" if crash.kind[:1].isupper() else ""
 
 
 def quote_line(answer: Answer, crash: Crash) -> str:
-    line = answer.line(crash.line)
-    return "" if line is None else _("Line {number}: {code}").format(number=crash.line, code=line.strip()[:200])
+    return "" if answer.line(crash.line) is None else _quote(answer, [crash.line])
+
+
+def _quote(answer: Answer, numbers: list[int]) -> str:
+    quoted = _("Line {number}: {code}")
+    return "\n".join(quoted.format(number=n, code=(answer.line(n) or "").strip()[:200]) for n in numbers)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hearts.cards import RANKS, SUITS, Card
-from hearts.checker.diagnosis import failures
+from hearts.checker.examining import failures
 from hearts.checker.guard import Guard
 from hearts.checker.running import Outcome, attempt, cases, load, run
 from hearts.course import catalogue

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     DELETE = auto()
     ADD_BEFORE = auto()
     ADD_AFTER = auto()
+    ADD_INSIDE = auto()
     MOVE_BEFORE = auto()  # `new` is the line that it goes before.
     MOVE_AFTER = auto()
     MOVE_INTO = auto()

@@ -124,15 +124,14 @@ def _moved(node: ast.stmt, code: Code) -> Iterator[Edit]:
         leaves_loop = leaves_loop or isinstance(outer, LOOPS)
         if code.is_elif(outer):
             continue
-        returns = leaves_loop and any(isinstance(part, ast.Return) for part in ast.walk(node))
+        returns = leaves_loop and isinstance(node, ast.Return)
         resets = leaves_loop and isinstance(node, ast.Assign)
-        is_simple = last_line(node) == node.lineno
         yield move(
             Kind.RETURN_IN_LOOP if returns else Kind.MOVE_AFTER, outer, code.after(outer, text), 1.3 - 0.5 * returns
         )
-        if not (returns and is_simple):
+        if not returns:
             yield move(Kind.RESET_IN_LOOP if resets else Kind.MOVE_BEFORE, outer, code.before(outer, text), 1.4)
-        if returns and is_simple and node is not outer.body[-1]:  # type: ignore[attr-defined]
+        if returns and node is not outer.body[-1]:  # type: ignore[attr-defined]
             change = Change(Kind.RETURN_IN_LOOP, node.lineno, code.heading(node))
             yield Edit(1.2, change, (removal,))
     place = block.index(node)
@@ -160,7 +159,7 @@ def _added_in_loop(node: ast.stmt, code: Code) -> Iterator[Edit]:
     if isinstance(node, ast.While) and code.stands_alone(node.body[-1]):
         for name in names_in(node.test):
             for text in (f"{name} += 1", f"{name} -= 1") if name in code.variables(node) else ():
-                yield Edit(1.8, Change(Kind.ADD_AFTER, node.lineno, "", text), (code.after(node.body[-1], text),))
+                yield Edit(1.8, Change(Kind.ADD_INSIDE, node.lineno, "", text), (code.after(node.body[-1], text),))
     blocks = code.blocks_around(node)
     if isinstance(node, ast.Assign) and blocks and isinstance(blocks[0], ast.If):
         if any(isinstance(block, LOOPS) for block in blocks):

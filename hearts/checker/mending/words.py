@@ -1,0 +1,87 @@
+"""A mend in words: where to look, the cause that it proves, and what to change."""
+
+# ruff: noqa: E501
+import re
+
+from hearts.checker.mending.mend import Change, Kind, Mend
+from hearts.locales import N_, _
+
+# The id of the mistake, and its sentence.
+CAUSES = {
+    Kind.PRINT_FOR_RETURN: ("print_for_return", N_("Line {line} prints a result. `print` shows a value to you; only `return` gives it back, and ends the function.")),
+    Kind.COMPARES_FOR_ASSIGNS: ("double_equals", N_("Line {line} changes nothing: `==` only compares two values. It takes a single `=` to store one.")),
+    Kind.RESULT_DROPPED: ("result_dropped", N_("Line {line} works out a value, and then loses it: it is neither stored nor returned.")),
+    Kind.NONE_KEPT: ("none_used", N_("The method of line {line} changes its list in place, and gives back `None`. It is that `None` that you store.")),
+    Kind.OVERWRITES: ("overwrites", N_("Each time line {line} runs, it replaces `{name}`, and what `{name}` held before is lost.")),
+    Kind.BARE_OPERAND: ("bare_operand", N_("On line {line}, one value stands alone, and is compared with nothing. Each side of an `and` or an `or` needs a whole comparison of its own.")),
+    Kind.NOT_CALLED: ("not_called", N_("Line {line} names the function `{old}`, and does not call it. A function only runs when its arguments follow it in brackets.")),
+    Kind.QUOTED_NAME: ("quoted_name", N_("On line {line}, the quotes make `{old}` a mere text. A name is written without quotes.")),
+    Kind.RETURN_IN_LOOP: ("return_in_loop", N_("The `return` of line {line} is inside the loop, and a `return` ends the function at once. Can you know the result before the loop is over?")),
+    Kind.RESET_IN_LOOP: ("reset_in_loop", N_("Line {line} is inside the loop, so `{name}` starts afresh each time that it runs, and what the earlier turns did is lost.")),
+}  # fmt: skip
+
+
+def cause(change: Change) -> tuple[str, str] | None:
+    """The mistake that this change proves, if it proves one, and what to say."""
+    if change.kind not in CAUSES:
+        return None
+    mistake, sentence = CAUSES[change.kind]
+    return mistake, _(sentence).format(line=change.line, old=_inline(change.old), name=change.old.split("=")[0].strip())
+
+
+def where_to_look(mend: Mend) -> str:
+    """Which lines, and nothing of what to write there."""
+    first, *others = sorted({change.line for change in mend.changes})
+    kinds = [change.kind for change in mend.changes]
+    if others:
+        sentence = _("Look at lines {line} and {other}: with a small change at each, your answer passes.")
+    elif len(kinds) > 1:
+        sentence = _("Look at line {line}: with two small changes there, your answer passes.")
+    elif kinds == [Kind.ADD_BEFORE]:
+        sentence = _("Look at line {line}: something is missing before it. With that, your answer passes.")
+    elif kinds == [Kind.ADD_AFTER]:
+        sentence = _("Look at line {line}: something is missing after it. With that, your answer passes.")
+    elif kinds == [Kind.ADD_INSIDE]:
+        sentence = _("Look at line {line}: something is missing in this loop. With that, your answer passes.")
+    elif kinds[0] in (Kind.MOVE_AFTER, Kind.MOVE_BEFORE, Kind.MOVE_INTO, Kind.RESET_IN_LOOP, Kind.TRIAL_INSIDE):
+        sentence = _("Look at line {line}: it is not in the right place. Once it is, your answer passes.")
+    else:
+        sentence = _("Look at line {line}: with one small change there, your answer passes.")
+    return sentence.format(line=first, other=others[0] if others else first)
+
+
+def what_to_change(mend: Mend) -> str:
+    return " ".join(
+        _instruction(change).format(line=change.line, old=_inline(change.old), new=_inline(change.new))
+        for change in mend.changes
+    )
+
+
+def _instruction(change: Change) -> str:
+    match change.kind:
+        case Kind.RENAME:
+            return _("On line {line}, and wherever else it stands, write `{new}` in place of `{old}`.")
+        case Kind.ADD_BEFORE:
+            return _("Before line {line}, add `{new}`.")
+        case Kind.ADD_AFTER:
+            return _("After line {line}, at the same indentation and below any block that it opens, add `{new}`.")
+        case Kind.ADD_INSIDE:
+            return _("Add `{new}` as the last line inside the loop of line {line}.")
+        case Kind.MOVE_BEFORE | Kind.RESET_IN_LOOP:
+            return _("Move `{old}` (line {line}) up, so that it comes just before `{new}`.")
+        case Kind.MOVE_AFTER | Kind.RETURN_IN_LOOP if change.new:
+            return _("Move `{old}` (line {line}) out of the block of `{new}`, so that it comes just after that block.")
+        case Kind.MOVE_INTO:
+            return _("Move `{old}` (line {line}) into the block of `{new}`.")
+        case Kind.TRIAL_INSIDE:
+            return _("Move your trial calls, from line {line} on, to the left margin.")
+        case Kind.DELETE | Kind.RETURN_IN_LOOP:
+            return _("Take away `{old}` (line {line}), with any block that belongs to it.")
+        case Kind.PRINT_FOR_RETURN:
+            return _("On line {line}, write `{new}` in place of `{old}`, and likewise for any other result.")
+    return _("On line {line}, write `{new}` in place of `{old}`.")
+
+
+def _inline(code: str) -> str:
+    """Code as it can stand inside a sentence."""
+    return re.sub(r"\s*\n\s*", " ", re.sub(r"(?<=\))\n\s*(?=return)", "; ", code)).replace("`", "'")
