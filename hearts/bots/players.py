@@ -18,6 +18,8 @@ class Player(Protocol):
 class FunctionPlayer:
     """A plain function that chooses the cards, with the careful bot to pass for it."""
 
+    passes_for_itself = False
+
     def __init__(self, function: Callable[[View], Card]) -> None:
         self.function = function
 

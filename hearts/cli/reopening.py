@@ -1,5 +1,9 @@
-"""A notebook opened on another day. Its widgets died with their kernel, and JupyterLab would show an error for each."""
+"""A notebook that names widgets which its kernel does not have. JupyterLab would show an error for each.
 
+They died with an earlier kernel: on another day, at a restart, or before a reload that came sooner than the autosave.
+"""
+
+import uuid
 from typing import Any
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
@@ -7,19 +11,37 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from hearts.locales import _
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+PATIENCE = 3  # Seconds for the kernel to list its widgets. One that is busy does not answer.
 
 
 class Contents(AsyncLargeFileManager):
-    """Serves a notebook that has no kernel with a plain sentence for each widget. The file is not changed."""
+    """Serves a notebook with a plain sentence for each widget that is gone. The file is not changed."""
 
     async def get(self, path: str, *arguments: Any, **options: Any) -> Any:
         model = await super().get(path, *arguments, **options)
         notebook = model["content"] if model["type"] == "notebook" else None
         if not notebook or "widgets" in notebook.metadata:  # Widgets saved with their state can be drawn.
             return model
-        server: Any = self.parent
-        if not await server.session_manager.session_exists(model["path"]):
-            for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-                if WIDGET in output.get("data", {}):
-                    output.data = {"text/plain": _("To use this again, run the lesson's first cell, then this one.")}
+        outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+        widgets = [output for output in outputs if WIDGET in output.get("data", {})]
+        alive = await self._living_widgets(model["path"]) if widgets else []
+        for output in widgets:
+            if output.data[WIDGET].get("model_id") not in alive:
+                output.data = {"text/plain": _("To use this again, run the lesson's first cell, then this one.")}
         return model
+
+    async def _living_widgets(self, path: str) -> list[str]:
+        server: Any = self.parent
+        if not await server.session_manager.session_exists(path):
+            return []
+        session = await server.session_manager.get_session(path=path)
+        client = server.kernel_manager.get_kernel(session["kernel"]["id"]).client()
+        client.session.session = uuid.uuid4().hex  # The kernel tells its clients apart by this.
+        client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+        try:
+            reply = await client.comm_info(reply=True, timeout=PATIENCE)
+        except TimeoutError:
+            return []
+        finally:
+            client.stop_channels()
+        return list(reply["content"].get("comms", ()))

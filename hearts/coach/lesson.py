@@ -139,7 +139,14 @@ class Lesson:
         """A table that plays by the learner's saved rules. It takes the options of `hearts.table.play`."""
         from hearts.coach import playing
 
+        options = {"lesson": Path(self.number).stem, **options}
         return playing.play(self.workspace, **({**options, "save": False} if self.saved.checking else options))
+
+    def review(self, bot: Any, rounds: int = 3, **options: Any) -> Any:
+        """Let a bot play some rounds, and show its costliest choices. It takes `opponents`, `seed` and house rules."""
+        from hearts.coach import playing
+
+        return playing.review(self.workspace, bot, rounds=rounds, **options)
 
     def enter_bot(self, name: str) -> Path:
         """Write the learner's bot into one file, for `hearts tournament`."""

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from numbers import Real
 
 from hearts.card_text import parse_cards
 from hearts.cards import TWO_OF_CLUBS, Card, card_label, is_card
@@ -39,6 +40,7 @@ def round_at(
     """
     held, won, started = _four(hands), _four(taken), _read(trick)
     _check(held, won, started, leader)
+    totals = _totals(totals)
     on_table = {(leader + place) % 4: card for place, card in enumerate(started)}
     longest = max(len(held[seat]) + (seat in on_table) for seat in SEATS)
     size = (longest or 13) if size is None else size
@@ -109,6 +111,14 @@ def _four(piles: str | Sequence[Cards]) -> list[list[Card]]:
     if len(piles) > 4:
         raise ValueError(_("A deal has 4 hands, not {count}.").format(count=len(piles)))
     return [_read(piles[seat]) if seat < len(piles) else [] for seat in SEATS]
+
+
+def _totals(totals: Iterable[int]) -> list[int]:
+    numbers = list(totals) if isinstance(totals, Iterable) else []
+    if len(numbers) != 4 or not all(isinstance(number, Real) for number in numbers):
+        message = _("totals is four numbers, one for each seat, such as [90, 99, 0, 0]: not {value!r}.")
+        raise ValueError(message.format(value=totals))
+    return numbers
 
 
 def _check(held: list[list[Card]], won: list[list[Card]], trick: list[Card], leader: int) -> None:

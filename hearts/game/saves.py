@@ -4,9 +4,9 @@ Rulings are stored, not worked out again, so a game comes back as it was even if
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hearts.card_text import parse_cards
 from hearts.cards import LETTERS, Card
@@ -20,7 +20,7 @@ from hearts.game.state import RoundState
 from hearts.game.view import Trick
 from hearts.locales import _
 
-FORMAT, VERSION = "hearts-game", 1
+FORMAT, VERSION = "hearts-game", 2
 LARGEST = 1_000_000  # Bytes. A round takes about 1,500.
 
 
@@ -28,21 +28,42 @@ class UnreadableSave(ValueError):
     """A file that is not a saved game which this version can read."""
 
 
+class Save(NamedTuple):
+    """A game, and what the table at which it was played wants to remember."""
+
+    game: Game
+    players: Sequence[str | None]  # The names of the kit's bots among the four seats.
+    lesson: str | None = None
+    changes: Mapping[str, list[Any]] = {}  # The settings that the player changed, each as [from, to].
+
+
 def save_game(game: Game, path: Path, players: Sequence[str | None] = (None,) * 4) -> None:
     """Write the game, all or nothing. `players` names the kit's bots among the four seats."""
+    write_save(Save(game, players), path)
+
+
+def load_game(path: Path, base: Rules = Rules()) -> tuple[Game, list[str | None]]:
+    """The saved game, under its own house rules on top of `base`, and its players."""
+    save = read_save(Path(path), base)
+    return save.game, list(save.players)
+
+
+def write_save(save: Save, path: Path) -> None:
+    game = save.game
     saved = {
         "format": FORMAT,
         "version": VERSION,
         "seed": game.seed,
         "options": {name: value for name, value in game.rules.options.items() if value != DEFAULT_OPTIONS[name]},
-        "players": list(players),
+        "players": list(save.players),
+        "lesson": save.lesson,
+        "changes": dict(save.changes),
         "rounds": [_write_round(round) for round in game.rounds],
     }
     write_text(Path(path), json.dumps(saved, indent=1) + "\n", flush=False)  # At every move: it must be quick.
 
 
-def load_game(path: Path, base: Rules = Rules()) -> tuple[Game, list[str | None]]:
-    """The saved game, under its own house rules on top of `base`, and its players."""
+def read_save(path: Path, base: Rules = Rules()) -> Save:
     try:
         _require(path.stat().st_size <= LARGEST, "size")
         saved = json.loads(path.read_bytes())
@@ -77,11 +98,14 @@ def _write_round(round: Round) -> dict[str, Any]:
     }
 
 
-def _read_game(saved: dict[str, Any], base: Rules) -> tuple[Game, list[str | None]]:
+def _read_game(saved: dict[str, Any], base: Rules) -> Save:
     rules = house_rules(base, **{**DEFAULT_OPTIONS, **saved["options"]})
     players = list(saved["players"])
     _require(len(players) == 4 and all(name is None or isinstance(name, str) for name in players), "players")
     _require(type(saved["seed"]) is int, "seed")
+    lesson, changes = (saved["lesson"], dict(saved["changes"])) if saved["version"] > 1 else (None, {})
+    _require(lesson is None or isinstance(lesson, str), "lesson")
+    _require(all(isinstance(change, list) and len(change) == 2 for change in changes.values()), "changes")
     rounds: list[Round] = []
     totals = [0, 0, 0, 0]
     for record in saved["rounds"]:
@@ -90,7 +114,7 @@ def _read_game(saved: dict[str, Any], base: Rules) -> tuple[Game, list[str | Non
             totals = [total + score for total, score in zip(totals, rounds[-1].scores(), strict=True)]
         rounds.append(Round.from_state(_read_round(record, totals), rules))
     _require(bool(rounds), "rounds")
-    return Game(rules, saved["seed"], rounds), players
+    return Save(Game(rules, saved["seed"], rounds), players, lesson, changes)
 
 
 def _read_round(saved: dict[str, Any], totals: list[int]) -> RoundState:

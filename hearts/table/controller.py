@@ -6,16 +6,18 @@ from hearts import bots
 from hearts.cards import Card, card_label, is_card
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
-from hearts.table.display import panels, scene, words
+from hearts.table.autosave import Unfinished
+from hearts.table.display import panels, reviews, scene, words
 from hearts.table.display.scene import Data
 from hearts.table.match import Match
+from hearts.table.review import Review
 
 PANELS = ("rules", "scores", "options")
-PLAIN_MOVES = ("step", "finish", "undo", "next_round", "new_game", "resume", "borrow", "tolerate", "change_rules")
+PLAIN_MOVES = ("step", "finish", "next_round", "new_game", "borrow", "tolerate", "change_rules")
 
 
 class Controller:
-    """Turns messages into moves. It keeps what is no part of the game: the open panel, the replay, the hint."""
+    """Turns messages into moves. It keeps what is no part of the game: the open panel, replay, hint and review."""
 
     def __init__(self, match: Match, open_hands: bool = False, panel: str | None = None) -> None:
         if panel not in (None, *PANELS):
@@ -24,9 +26,16 @@ class Controller:
         self.match, self.open_hands, self.panel = match, open_hands, None if match.trouble else panel
         self.rule: str | None = None  # Chosen in the panel; else the one just used is shown.
         self.replay: tuple[int, int] | None = None
+        self.review: Review | None = None
+        self._saved = match.autosave.unfinished()  # As last looked at. They are offered until the first move.
         self._hint: tuple[int, dict[Card, str], list[Card]] = (-1, {}, [])  # Its move, its figures, its choice.
         self._revealed = -1  # The move at which the player asked to see the hidden cards.
         self._announced = 0
+
+    @property
+    def stamp(self) -> object:
+        """Changes when a look at the table finds something new: a saved answer, or a game saved elsewhere."""
+        return self.match.move, [(game.path, game.time) for game in self._saved]
 
     def receive(self, message: Data) -> None:
         """Act on a message. A move made on an earlier picture, such as a second click, is dropped."""
@@ -37,14 +46,25 @@ class Controller:
             match.change_rules()
             current = current and not trouble and before == len(match.round.played)
         match action:
-            case "panel" if message["name"] in (None, *PANELS):
+            case "panel" if message["name"] in (None, "saved", *PANELS):
                 self.panel, self.rule = message["name"], None
             case "rule" if message["name"] in (None, *REQUIRED_RULES):
                 self.panel, self.rule = "rules", message["name"]
             case "replay":
                 self._replay(message["round"], message["step"])
             case "pace":
-                match.pause = max(0.0, float(message["pause"]))
+                match.choose_pause(message["pause"])
+            case "review":
+                self._begin_review(message.get("seat"))
+            case "judge" if self.review:
+                self.review.judge_next()
+            case "finding" if self.review:
+                self._open_finding(self.review, message["number"])
+            case "undo":  # Each click counts, however quick: it means the same on any picture.
+                self.replay = None
+                match.undo()
+            case "resume" if current:
+                self._resume(message.get("file"))
             case "opponent":
                 match.choose_opponent(message["seat"], message["name"])
             case "option":
@@ -62,31 +82,46 @@ class Controller:
             case _ if current and action in PLAIN_MOVES:
                 self.replay = None
                 getattr(match, action)()
+                if action == "next_round" and self.panel == "review":
+                    self.panel = None
         if match.trouble and match.trouble is not trouble:
             self.panel = None  # Its place goes to the explanation.
         if self.replay:  # The round may have been undone, or dealt again.
             self._replay(*self.replay)
+        if self.review and not self.review.is_about(match):
+            self.review = None
+        if self.review and (action == "replay" or not self.replay):
+            self.review.opened = None
+        if match.is_fresh and action in ("look", "panel", "new_game", "resume"):
+            self._saved = match.autosave.unfinished()
+        if (self.panel == "review" and not self.review) or (self.panel == "saved" and not self._offered()):
+            self.panel = None
 
     def picture(self) -> Data:
         """All that the browser draws."""
         match = self.match
-        picture = scene.replay(match, *self.replay) if self.replay else scene.current(match, self.open_hands)
+        picture = self._replayed(*self.replay) if self.replay else scene.current(match, self.open_hands)
         phase, round = picture["phase"], match.round
         if self._hint[0] == match.move and not self.replay:
             self._show_hint(picture)
         choosing = (match.is_fresh and not match.position) or phase == "game_over"
-        offer = match.offer and _("Resume the saved game (round {number})")
+        offered, offer, others = self._offered(), None, None
+        if offered and not self.replay:
+            offer = _("Resume the saved game (round {number})").format(number=len(offered[0].save.game.rounds))
+            others = _("All saved games ({count})").format(count=len(offered)) if len(offered) > 1 else None
         return picture | {
             "move": match.move,
             "deal": [len(match.game.rounds), match.deals, match.seat],
             "said": self._announce(),
-            "notice": f"{match.autosave.complaint} {match.seats.complaint}".strip(),
+            "notice": f"{match.autosave.complaint}\n{match.seats.complaint}".strip(),
             "refused": match.refusal.rule if match.refusal and not self.replay else None,
             "pass": _(words.PASS_BUTTONS[round.direction]) if phase == "pass" else None,
             "next": _("Next round") if phase == "round_over" and not match.position else None,
             "again": _("Start again") if match.position else _("New game"),
-            "offer": offer.format(number=len(match.offer[0].rounds)) if offer and match.offer else None,
-            "moon": match.options["moon"] if choosing else None,
+            "offer": offer,
+            "offered": offered[0].path.name if offered else None,
+            "others": others,
+            "moon": match.settings["moon"] if choosing else None,
             "moons": [[name, _(text)] for name, text in words.MOONS.items()] if choosing else None,
             "canUndo": bool(match.history) and not self.replay,
             "canFinish": match.can_finish and not self.replay,
@@ -103,12 +138,51 @@ class Controller:
             return {"name": "rules"} | panels.rules(match, self.rule)
         if self.panel == "scores":
             return {"name": "scores"} | panels.scores(match)
+        if self.panel == "saved":
+            return {"name": "saved"} | panels.saved_games(match, self._saved)
+        if self.panel == "review" and self.review:
+            return {"name": "review"} | reviews.panel(match, self.review)
         return {"name": "options"} | panels.options(match) if self.panel else None
 
     def _replay(self, number: int | None, step: int) -> None:
         rounds = self.match.game.rounds
         finished = number is not None and 1 <= number <= len(rounds) and rounds[number - 1].is_over
         self.replay = (number, step) if number and finished else None
+
+    def _replayed(self, number: int, step: int) -> Data:
+        review = self.review if self.panel == "review" else None
+        picture = scene.replay(self.match, number, step, review.seat if review else self.match.seat)
+        if review and review.opened:
+            reviews.mark(picture, review.opened[1])
+        return picture
+
+    def _begin_review(self, seat: int | None) -> None:
+        """Review the round in the replay, or the one just over; given a seat, the same rounds for that seat."""
+        match, review = self.match, self.review
+        if review and seat is not None:
+            self.review = Review(match, list(review.rounds), seat)
+        elif self.replay or match.round.is_over:
+            number = self.replay[0] if self.replay else len(match.game.rounds)
+            if not review or number not in review.rounds:
+                self.review = Review(match, [number], match.seat)
+        self.panel = "review"
+
+    def _open_finding(self, review: Review, place: int) -> None:
+        if place in range(len(review.costliest)):
+            review.opened = number, finding = review.costliest[place]
+            self.replay = (number, reviews.step_of(finding))
+
+    def _offered(self) -> list[Unfinished]:
+        """The games that can be resumed: this lesson's first, then the latest."""
+        lesson = self.match.autosave.lesson
+        return sorted(self._saved, key=lambda game: game.save.lesson != lesson) if self.match.is_fresh else []
+
+    def _resume(self, name: str | None) -> None:
+        for game in self._offered():
+            if name in (None, game.path.name):
+                self.replay = None
+                self.match.resume(game.path)
+                return
 
     def _give_hint(self) -> None:
         match = self.match
@@ -121,7 +195,7 @@ class Controller:
             self._hint = (match.move, {}, list(expert.choose_pass(view)))
         else:
             expected = expert.explain(view)
-            figures = {card: _("{whole}.{tenths}").format(**_tenths(points)) for card, points in expected.items()}
+            figures = {card: words.decimal(points) for card, points in expected.items()}
             self._hint = (match.move, figures, [min(expected, key=expected.__getitem__)])
 
     def _show_hint(self, picture: Data) -> None:
@@ -153,8 +227,3 @@ def _card(value: Any) -> Card:
     if not is_card(tuple(value)):
         raise ValueError(_("{value!r} is not a card.").format(value=value))
     return Card(*value)
-
-
-def _tenths(number: float) -> dict[str, str]:
-    whole, tenths = f"{number:z.1f}".split(".")
-    return {"whole": whole, "tenths": tenths}

@@ -5,16 +5,19 @@ Nothing here waits or draws. The browser asks for each bot's card when it is tim
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from hearts.bots import BOTS
 from hearts.cards import Card
 from hearts.game import Game, IllegalMove, Round, View, house_rules
 from hearts.game.refusals import DECK
+from hearts.game.saves import Save
 from hearts.locales import _
 from hearts.table.autosave import Autosave
 from hearts.table.rules_in_force import Call, RulesInForce, Trouble
 from hearts.table.seats import STAND_IN, Seats
+from hearts.table.settings import PLACES, Settings
 
 
 class Rulings(NamedTuple):
@@ -37,21 +40,26 @@ class Match:
         pause: float,
         position: Callable[..., Round] | None = None,
     ) -> None:
-        self.in_force, self.seats, self.autosave, self.pause, self.position = in_force, seats, autosave, pause, position
-        self.options = dict(in_force.options)  # For the next game; this game's are in its rules.
+        if seed is not None and type(seed) is not int:
+            raise ValueError(_("seed is a whole number, not {value!r}.").format(value=seed))
+        self.in_force, self.seats, self.autosave, self.position = in_force, seats, autosave, position
+        self.settings = Settings(in_force.options, pause, seats.kinds)  # A resumed game may have other rules and bots.
         self.move = 0  # Counts changes, so that a click on an earlier picture can be told apart.
         self.deals = 0  # Counts the games begun.
         self.seat = next(iter(seats.by_hand), 0)  # Whose hand is in front of the player.
         self.refusal: IllegalMove | None = None
         self._seeded = seed is not None
-        self.offer = autosave.find()
         self._begin(seed)
-        if self.offer and not autosave.folder:
-            self.resume()
+        if save := autosave.named():
+            self._resume(save)
 
     @property
     def round(self) -> Round:
         return self.game.round
+
+    @property
+    def pause(self) -> float:
+        return float(self.settings["pause"])
 
     @property
     def phase(self) -> str:
@@ -83,7 +91,7 @@ class Match:
 
     def view(self, seat: int) -> View:
         """A seat's view, for a bot: what it imagines must not be taken for rulings."""
-        return self.round.view(seat)._replace(rules=self._bots_rules)
+        return self.round.view(seat)._replace(rules=self.rules_for_bots)
 
     # The player's moves. Each is ignored unless the table is waiting for it.
 
@@ -124,31 +132,30 @@ class Match:
             self._settle()
 
     def new_game(self) -> None:
-        if not self.is_fresh:
-            self.offer = self.autosave.find() if self.autosave.folder else None
         self._begin(self.game.seed if self.position else self.game.seed + 1 if self._seeded else None)
 
-    def resume(self) -> None:
-        """Take up the saved game, with its own house rules and bots."""
-        if self.offer:
-            (self.game, players), self.offer = self.offer, None
-            for seat, name in enumerate(players):
-                if name in BOTS and isinstance(self.seats.kinds[seat], str):
-                    self.seats.kinds[seat] = name
-            self.options = dict(self.game.rules.options)
-            self._take_up(lambda: None, fresh=False)
-            self.autosave.keep(self.game, self.seats.bot_names(), resumed=True)
+    def resume(self, path: Path) -> None:
+        """Take up a saved game as it stands now, with its own house rules and bots."""
+        if save := self.autosave.reread(path):
+            self._resume(save, path)
 
     def choose_option(self, name: str, value: Any) -> None:
         """Choose a house rule: for this game if the player has not moved yet, else for the next."""
-        self.options = dict(house_rules(**{**self.options, name: value}).options)
+        self.settings.change(name, value)
         if self.is_fresh:
             self._begin(self.game.seed)
+        self._save()
+
+    def choose_pause(self, pause: float) -> None:
+        self.settings.change("pause", pause)
+        self._save()
 
     def choose_opponent(self, seat: int, name: str) -> None:
         if name in BOTS:
+            self.settings.change(PLACES[seat], name)
             self.seats.kinds[seat] = name
             self.seats.sit_down(self.game.seed)
+            self._save()
 
     # Ways out of trouble.
 
@@ -184,11 +191,24 @@ class Match:
 
     def _begin(self, seed: int | None) -> None:
         # The kit's rules deal first, so that there is a table to show even if the player's cannot.
-        rules = house_rules(**self.options)
+        rules = house_rules(**self.settings.options)
+        self.seats.kinds = self.settings.players
         self.game = Game(rules, seed)
         if self.position:
             self.game.rounds = [self.position(rules=rules, seed=self.game.seed)]
+        self.autosave.begin()
         self._take_up(self._deal, fresh=True)
+
+    def _resume(self, save: Save, path: Path | None = None) -> None:
+        self.game = save.game
+        self.settings.restore(save.changes)
+        self.seats.kinds = self.settings.players
+        for seat, name in enumerate(save.players):
+            if name in BOTS and isinstance(self.seats.kinds[seat], str) and PLACES[seat] not in self.settings.changed:
+                self.seats.kinds[seat] = name
+        self.autosave.begin()
+        self.autosave.keep(save, resumed_from=path)
+        self._take_up(lambda: None, fresh=False)
 
     def _deal(self) -> None:
         rules, seed = self.game.rules, self.game.seed
@@ -198,7 +218,6 @@ class Match:
         self.is_fresh = fresh
         self.deals += 1
         self.history: list[Round] = []
-        self.autosave.begin()
         self.seats.sit_down(self.game.seed)
         self._use_rules()
         self._attempt(first_move)
@@ -207,7 +226,7 @@ class Match:
     def _use_rules(self) -> None:
         options = self.game.rules.options
         self.game.rules = self.round.rules = self.in_force.watched_rules(options)
-        self._bots_rules, self._kits_rules = self.in_force.rules_for_bots(options), house_rules(**options)
+        self.rules_for_bots, self._kits_rules = self.in_force.rules_for_bots(options), house_rules(**options)
 
     def _to_move(self) -> list[int]:
         """The seats played by hand that have a move to make."""
@@ -232,7 +251,8 @@ class Match:
         self._attempt(move)
         if not self.refusal:
             self.history.append(before)
-            self.is_fresh, self.offer = False, None
+            self.is_fresh = False
+            self.seats.drop_old_complaint()
             self._settle()
 
     def _bot_move(self) -> None:
@@ -269,8 +289,11 @@ class Match:
         self.rulings = self.rulings._replace(legal=self.round.legal_cards(), winners=winners)
 
     def _settle(self) -> None:
-        """Make the bots' moves that need no pause, and save, unless a ruling is in doubt."""
+        """Make the bots' moves that need no pause, and save."""
         while self.phase == "bots" and (self.round.is_passing or not self.pause):
             self._bot_move()
+        self._save()
+
+    def _save(self) -> None:
         if not self.is_fresh and not self.trouble:
-            self.autosave.keep(self.game, self.seats.bot_names())
+            self.autosave.keep(Save(self.game, self.seats.bot_names(), changes=self.settings.changes()))

@@ -1,6 +1,6 @@
 """Who sits where: the people, the bots, and their names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from typing import Any
 
 from hearts import bots
@@ -8,39 +8,36 @@ from hearts.cards import Card
 from hearts.game import View
 from hearts.game.round import SEATS
 from hearts.locales import N_, _
+from hearts.table.failures import BotFailure, failure_of, illegal_card, illegal_pass
 
 COMPASS = (N_("South"), N_("West"), N_("North"), N_("East"))
 BOT_TITLES = {"random": N_("random bot"), "careful": N_("careful bot"), "expert": N_("expert bot")}
 STAND_IN = bots.make("careful")
 
 
-class BotFailure(Exception):
-    """A bot's failure, in words that give none of its cards away."""
-
-
 class Seats:
     """The four players. `kinds` holds, for each seat, a bot's name or a player given as code."""
 
-    def __init__(self, opponents: Any, by_hand: Iterable[int], names: Sequence[str] | None) -> None:
+    def __init__(
+        self, opponents: Any, by_hand: Iterable[int], names: Sequence[str] | None, south: Any = "careful"
+    ) -> None:
         three = list(opponents) if isinstance(opponents, list | tuple) else [opponents] * 3
         if len(three) != 3:
             raise ValueError(_("Give one opponent or three, not {count}.").format(count=len(three)))
-        self.kinds = ["careful", *three]
-        self.by_hand = sorted(set(by_hand))
-        for seat in self.by_hand:
-            if seat not in SEATS:
-                raise ValueError(_("There is no seat {seat!r}: seats are 0, 1, 2 and 3.").format(seat=seat))
-        if names is not None and (isinstance(names, str) or len(names) != 4):
+        self.kinds = [south, *three]
+        self.by_hand = _seat_numbers(by_hand)
+        if names is not None and (isinstance(names, str) or not isinstance(names, Sized) or len(names) != 4):
             raise ValueError(_("Give four names, one for each seat, not {names!r}.").format(names=names))
         self.you = self.by_hand[0] if len(self.by_hand) == 1 and names is None else None
         self.names = [_("You") if seat == self.you else _(COMPASS[seat]) for seat in SEATS]
         if names is not None:
             self.names = [str(name) for name in names]
-        self.complaint = ""  # About a bot that failed.
         self.sit_down(0)
 
     def sit_down(self, seed: int) -> None:
         """Make the bots afresh, so that the same seed gives the same game."""
+        self.complaint = ""  # About a bot that failed.
+        self._failing: set[int] = set()  # The seats whose latest move failed.
         self._bots = [
             bots.make(kind, abs(seed) * 4 + seat) if isinstance(kind, str) else bots.as_player(kind)
             for seat, kind in enumerate(self.kinds)
@@ -51,6 +48,10 @@ class Seats:
         return [
             kind if isinstance(kind, str) and seat not in self.by_hand else None for seat, kind in enumerate(self.kinds)
         ]
+
+    def passes_for_itself(self, seat: int) -> bool:
+        """A bot that is a plain function chooses only its cards."""
+        return seat in self.by_hand or getattr(self._bots[seat], "passes_for_itself", True)
 
     def title(self, seat: int) -> str:
         kind = self.kinds[seat]
@@ -63,30 +64,45 @@ class Seats:
     def choose_pass(self, view: View) -> list[Card]:
         try:
             cards = list(self._bots[view.seat].choose_pass(_spare(view)))
-            if len(cards) == len(set(cards).intersection(view.hand)) == 3:
-                return cards
-            self._complain(view.seat, _("its pass is not 3 cards of its hand"))
+            if failure := illegal_pass(cards, view.hand):
+                raise failure
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self._complain(view.seat, _cause(error))
-        return STAND_IN.choose_pass(view)
+            self._complain(view.seat, error)
+            return STAND_IN.choose_pass(view)
+        self._failing.discard(view.seat)
+        return cards
 
     def choose_card(self, view: View) -> Card:
         try:
             card = self._bots[view.seat].choose_card(_spare(view))
-            if card in view.legal:
-                return Card(*card)
-            self._complain(view.seat, _("its card is not among view.legal"))
+            if failure := illegal_card(card, view.legal):
+                raise failure
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self._complain(view.seat, _cause(error))
-        return STAND_IN.choose_card(view)
+            self._complain(view.seat, error)
+            return STAND_IN.choose_card(view)
+        self._failing.discard(view.seat)
+        return Card(*card)
 
-    def _complain(self, seat: int, cause: str) -> None:
-        message = _("The bot of {name} failed ({cause}), so the careful bot made that move for it.")
-        self.complaint = message.format(name=self.names[seat], cause=cause)
+    def drop_old_complaint(self) -> None:
+        """The player has had time to read it. It stays for as long as a bot goes on failing."""
+        if not self._failing:
+            self.complaint = ""
+
+    def _complain(self, seat: int, error: BaseException) -> None:
+        failure = error if isinstance(error, BotFailure) else failure_of(error)
+        self._failing.add(seat)
+        self.complaint = failure.in_words(self.names[seat])
 
 
-def _cause(error: BaseException) -> str:
-    return str(error) if isinstance(error, BotFailure) else type(error).__name__
+def _seat_numbers(by_hand: Iterable[int]) -> list[int]:
+    if isinstance(by_hand, str) or not isinstance(by_hand, Iterable):
+        message = _("by_hand lists the seats that people play, such as [0, 2], or range(4) for all: not {value!r}.")
+        raise TypeError(message.format(value=by_hand))
+    seats = list(by_hand)
+    for seat in seats:
+        if seat not in SEATS:
+            raise ValueError(_("There is no seat {seat!r}: seats are 0, 1, 2 and 3.").format(seat=seat))
+    return sorted(set(map(int, seats)))
 
 
 def _spare(view: View) -> View:

@@ -65,11 +65,11 @@ class Table(anywidget.AnyWidget):
         return _("A Hearts table. Run this cell to play.")
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        before = self.controller.match.move
+        before = self.controller.stamp
         with speaking(self._language):
             try:
                 self.controller.receive(message)
-                if message["do"] == "look" and self.controller.match.move == before:
+                if message["do"] == "look" and self.controller.stamp == before:
                     return
                 picture = self.controller.picture()
             except (Exception, KeyboardInterrupt) as error:  # Jupyter would show it nowhere.

@@ -7,7 +7,7 @@ from sitter import Sitter
 
 from hearts import Rules, parse_card
 from hearts.checker.running import cases
-from hearts.coach import playing
+from hearts.coach import guarded_bot, playing
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.game.ruleset import REQUIRED_RULES
@@ -189,10 +189,10 @@ def stubborn(view):
     ],
 )
 def test_a_learners_bot_cannot_hang_or_break_the_table(workspace, monkeypatch, bot, cause):
-    monkeypatch.setattr(playing, "BOT_SECONDS", 0.3)
-    sitter = sit(workspace, opponents=[bot, "random", "random"], target=1).play_on()
-    assert sitter.phase == "game_over"
+    monkeypatch.setattr(guarded_bot, "BOT_SECONDS", 0.3)
+    sitter = sit(workspace, opponents=[bot, "random", "random"], target=1).move().move()
     assert cause in sitter.picture["notice"]
+    assert sitter.play_on().phase == "game_over"
 
 
 def test_a_learners_bot_plays_its_own_cards(workspace):

@@ -218,6 +218,8 @@ def test_a_message_that_makes_no_sense_is_reported_on_the_table():
         ({"seed": "a"}, "whole number"),
         ({"names": "Anne"}, "four names"),
         ({"by_hand": [4]}, "no seat 4"),
+        ({"by_hand": 4}, r"range\(4\) for all: not 4"),
+        ({"names": 4}, "four names"),
         ({"panel": "code"}, "rules, scores, options"),
         ({"rules": "subtract"}, "must be a Rules"),
     ],
@@ -225,6 +227,30 @@ def test_a_message_that_makes_no_sense_is_reported_on_the_table():
 def test_a_bad_argument_names_its_cause(options, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         sit(**options)
+
+
+@pytest.mark.parametrize("totals", [[90, 99], 90, "9999", [1, 2, 3, "4"], None])
+def test_a_positions_totals_are_four_numbers(totals):
+    with pytest.raises(ValueError, match="totals is four numbers"):
+        at("2C", totals=totals)
+
+
+def test_three_undos_sent_from_one_picture_undo_three_moves():
+    sitter = sit().move().move().move().move().move()
+    move = sitter.picture["move"]
+    for _ in range(3):
+        sitter.do("undo", move=move)
+    assert len(sitter.picture["hand"]) == 12
+
+
+def test_the_moon_in_force_shows_all_game_long_whatever_the_next_games():
+    sitter = sit(house_rules(moon="subtract")).move().do("option", name="moon", value="add").move()
+    assert (sitter.picture["chips"]["moon"], sitter.picture["chips"]["moonInFull"]) == (
+        "Moon -26",
+        "-26 for the shooter",
+    )
+    assert "Moon -26" in sitter.do("panel", name="options").picture["panel"]["inForce"]
+    assert sitter.do("new_game").picture["chips"]["moon"] == "Moon +26"
 
 
 def test_a_table_loads_no_number_library_and_nothing_of_the_coach():

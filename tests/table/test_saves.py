@@ -1,4 +1,4 @@
-"""Saved games. saved_v1.json is a promise: every later version must read it."""
+"""Saved games. The samples beside this file are a promise: every later version must read them."""
 
 import json
 import random
@@ -13,6 +13,7 @@ from hearts.game.saves import UnreadableSave, load_game, save_game
 from hearts.table import autosave, play
 
 SAMPLE = Path(__file__).with_name("saved_v1.json")
+NEW_IN_VERSION_2 = {"version": 2, "lesson": None, "changes": {}}
 
 
 def sit(save, rules=Rules(), **options):
@@ -34,14 +35,14 @@ def test_the_game_is_on_disk_after_every_move(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_the_sample_of_version_1_is_read_and_written_back(tmp_path, encoding):
+def test_the_sample_of_version_1_is_read_and_written_back_as_version_2(tmp_path, encoding):
     text = SAMPLE.read_text(encoding="utf-8")
     (tmp_path / "a.json").write_text(text, encoding=encoding, newline="\r\n")
     game, players = load_game(tmp_path / "a.json")
     assert (len(game.rounds), game.round.turn, game.rules.options["moon"]) == (2, 0, "subtract")
     assert sum(game.totals) == 26
     save_game(game, tmp_path / "b.json", players)
-    assert json.loads((tmp_path / "b.json").read_bytes()) == json.loads(text)
+    assert json.loads((tmp_path / "b.json").read_bytes()) == json.loads(text) | NEW_IN_VERSION_2
 
 
 def test_a_new_table_offers_the_saved_game_and_goes_on_with_the_same_deals(tmp_path):
@@ -95,7 +96,7 @@ def test_old_games_make_room_but_unreadable_files_stay(tmp_path, monkeypatch):
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: text + " " * 1_000_000, "is damaged"),
         (lambda text: text.replace("QS", "KS", 1), "Missing: Q♠"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer version"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer version"),
     ],
 )
 def test_an_unreadable_save_is_explained_and_left_untouched(tmp_path, spoil, cause):

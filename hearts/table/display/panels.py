@@ -14,6 +14,7 @@ from hearts.cards import SYMBOLS, Card, is_card
 from hearts.game.round import SEATS
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
+from hearts.table.autosave import Unfinished
 from hearts.table.display import words
 from hearts.table.display.scene import Data, card_data
 from hearts.table.match import Match
@@ -63,8 +64,8 @@ def scores(match: Match) -> Data:
 
 
 def options(match: Match) -> Data:
-    seats = match.seats
-    paces = {match.pause: f"{match.pause} s"} | {pause: _(name) for pause, name in words.PACES.items()}
+    seats, next_game = match.seats, match.settings.options
+    paces = {match.pause: f"{match.pause:g} s"} | {pause: _(name) for pause, name in words.PACES.items()}
     return {
         "opponents": [
             {"seat": seat, "kind": kind if isinstance(kind, str) else "", "title": seats.title(seat)}
@@ -74,11 +75,30 @@ def options(match: Match) -> Data:
         "bots": [[name, _(BOT_TITLES.get(name, name))] for name in BOTS],
         "pause": match.pause,
         "paces": sorted(map(list, paces.items()), reverse=True),
-        "house": [[name, _(text), match.options[name]] for name, text in words.HOUSE_RULES.items()],
-        "target": match.options["target"],
-        "targets": [[total, words.points(total)] for total in sorted({25, 50, 100, 150, match.options["target"]})],
+        "house": [[name, _(text), next_game[name]] for name, text in words.HOUSE_RULES.items()],
+        "target": next_game["target"],
+        "targets": [[total, words.points(total)] for total in sorted({25, 50, 100, 150, next_game["target"]})],
         "when": "" if match.is_fresh else _("Changes apply from the next game."),
+        "inForce": "" if next_game == match.game.rules.options else words.house_rules(match.game.rules.options),
     }
+
+
+def saved_games(match: Match, games: list[Unfinished]) -> Data:
+    def row(game: Unfinished) -> Data:
+        played, lesson = game.save.game, game.save.lesson
+        totals = zip(match.seats.names, played.totals, strict=True)
+        parts = [
+            lesson and _("Lesson {lesson}").format(lesson=lesson),
+            _("Round {number}").format(number=len(played.rounds)),
+        ]
+        return {
+            "file": game.path.name,
+            "title": " · ".join(filter(None, parts)),
+            "time": game.time,  # The browser knows the player's time zone.
+            "score": " · ".join(f"{name}\N{NO-BREAK SPACE}{total}" for name, total in totals),
+        }
+
+    return {"games": [row(game) for game in games]}
 
 
 def trouble(match: Match, trouble: Trouble, open_hands: bool) -> Data:

@@ -13,6 +13,7 @@ from hearts.table.match import Match
 Data = dict[str, Any]
 SUIT_ORDER = (CLUBS, DIAMONDS, SPADES, HEARTS)  # Black and red take turns.
 HOLD = 2.2  # A finished trick stays this many pauses.
+BEFORE_THE_PASS = -1  # A step of the replay.
 
 
 def card_data(card: Card) -> Data:
@@ -54,11 +55,12 @@ def current(match: Match, open_hands: bool) -> Data:
     }
 
 
-def replay(match: Match, number: int, step: int) -> Data:
+def replay(match: Match, number: int, step: int, in_front: int) -> Data:
     """A finished round after `step` cards, with every hand open."""
     round = match.game.rounds[number - 1]
     moves, rules = plays(round), house_rules(**round.rules.options)
-    step = max(0, min(step, len(moves)))
+    first = BEFORE_THE_PASS if any(round.passes) else 0
+    passing, step = max(step, first) == BEFORE_THE_PASS, max(0, min(step, len(moves)))
     hands = [[card for player, card in moves[step:] if player == seat] for seat in SEATS]
     done = round.tricks[: step // 4]
     taken = [[*round.won_before[seat], *(c for t in done if t.winner == seat for c in t.cards)] for seat in SEATS]
@@ -68,16 +70,19 @@ def replay(match: Match, number: int, step: int) -> Data:
     broken = round.broken_before or rules.hearts_broken([card for _seat, card in moves[:step]])
     status = words.played(match.seats, *moves[step - 1]) if step else _("The hands before the first card.")
     turn = moves[step][0] if step < len(moves) else None
+    if passing:
+        hands, status, turn = [list(hand) for hand in round.dealt], _("The hands before the pass."), None
     return {
         "phase": "replay",
         "delay": 0,
         "chips": _chips(match, number, round, broken),
         "seats": _seats(match, hands, [rules.count_points(cards) for cards in taken], round.totals, turn, True),
-        "seat": match.seat,
-        "hand": [card_data(card) for card in in_order(hands[match.seat])],
+        "seat": in_front,
+        "hand": [card_data(card) for card in in_order(hands[in_front])],
+        "direction": round.direction if passing else None,
         "trick": _trick(shown.leader, shown.cards, shown.winner if full else None),
         "status": f"{status} {words.taker(match.seats, shown)}" if full else status,
-        "replay": {"round": number, "step": step, "steps": len(moves)},
+        "replay": {"round": number, "step": first if passing else step, "first": first, "steps": len(moves)},
     }
 
 
@@ -101,6 +106,8 @@ def _chips(match: Match, number: int, round: Round, broken: bool) -> Data:
         "direction": _(words.DIRECTIONS[round.direction]),
         "hearts": _("Hearts broken") if broken else _("Hearts not broken"),
         "broken": bool(broken),
+        "moon": _(words.MOON_CHIPS[match.game.rules.options["moon"]]),
+        "moonInFull": _(words.MOONS[match.game.rules.options["moon"]]),
     }
 
 

@@ -66,12 +66,13 @@ function pip(t, suit) {
 function smallCards(t, cards) {
   const small = (card) =>
     h("span", { class: `ht-small ht-${card.suit}`, role: "img", "aria-label": card.name }, card.label, pip(t, card.suit));
-  return h("div", { class: "ht-smalls" }, cards.map(small));
+  return h("span", { class: "ht-smalls" }, cards.map(small));
 }
 
 // A button that cannot be used keeps its place in the tab order, so that focus is never dropped.
-function button(text, action, { off = false, ...props } = {}) {
-  const onclick = (event) => !off && event.detail < 2 && action();
+// The second click of a double click is ignored, unless the button `repeats`.
+function button(text, action, { off = false, repeats = false, ...props } = {}) {
+  const onclick = (event) => !off && (repeats || event.detail < 2) && action();
   return h("button", { type: "button", key: text, class: "ht-button", "aria-disabled": off, onclick, ...props }, text);
 }
 
@@ -99,7 +100,8 @@ function bar(t) {
     h("div", { class: "ht-chips" },
       h("b", {}, chips.round),
       h("span", { class: "ht-chip" }, chips.direction),
-      h("span", { class: classes({ "ht-chip": true, "ht-broken": chips.broken }) }, heart(t, chips.broken), chips.hearts)),
+      h("span", { class: classes({ "ht-chip": true, "ht-broken": chips.broken }) }, heart(t, chips.broken), chips.hearts),
+      h("span", { class: "ht-chip", title: chips.moonInFull }, chips.moon)),
     h("div", { class: "ht-buttons" },
       ["rules", "scores", "options"].map(opener),
       phase !== "game_over" && button(again, () => t.move("new_game"))));
@@ -168,14 +170,21 @@ function hand(t) {
   const stop = cards.find((card) => idOf(card) === t.focused) ?? cards.find((card) => card.playable) ?? cards[0];
   const held = (card) => {
     const chosen = t.picture.phase === "pass" ? t.chosen.includes(idOf(card)) : null;
-    const note = card.expected ?? (card.advised ? "★" : card.received && t.words.received);
+    const mark = (card.advised && "★") || (card.regretted && "✗");
+    const note = card.expected ?? (mark || (card.received && t.words.received));
     const props = {
       type: "button",
       key: idOf(card),
-      class: classes({ "ht-card": true, "ht-illegal": card.illegal, "ht-received": card.received, "ht-advised": card.advised }),
+      class: classes({
+        "ht-card": true,
+        "ht-illegal": card.illegal,
+        "ht-received": card.received,
+        "ht-advised": card.advised,
+        "ht-regretted": card.regretted,
+      }),
       tabindex: card === stop ? 0 : -1,
       "aria-label": card.name,
-      "aria-description": note || null,
+      "aria-description": (card.regretted && t.words.played) || note || null,
       "aria-disabled": !card.playable || !t.isReady(),
       "aria-pressed": chosen,
       onclick: (event) => event.detail < 2 && t.choose(card),
@@ -207,12 +216,14 @@ function walkAlongHand(event) {
 function actions(t) {
   const { phase, pass, next, again, rounds, replay, canFinish, result } = t.picture;
   const main = { class: "ht-button ht-main" };
+  const review = t.picture.panel?.name !== "review" && button(t.words.review, () => t.ask("review"));
   if (replay) {
     const oninput = (event) => t.slide(replay.round, event.target.valueAsNumber);
-    const slider = { type: "range", min: 0, max: replay.steps, value: t.sliding ?? replay.step, oninput };
+    const slider = { type: "range", min: replay.first, max: replay.steps, value: t.sliding ?? replay.step, oninput };
     return h("div", { class: "ht-actions" },
       h("input", { ...slider, class: "ht-main", "aria-label": t.words.cardsPlayed }),
-      button(t.words.back, () => t.slide(null, 0)));
+      button(t.words.back, () => t.slide(null, 0)),
+      review);
   }
   const passCards = () => t.move("pass", { cards: t.chosenCards() });
   const off = !t.isReady();
@@ -221,31 +232,34 @@ function actions(t) {
     next && button(next, () => t.move("next_round"), { ...main, off }),
     phase === "game_over" && button(again, () => t.move("new_game"), { ...main, off }),
     canFinish && button(t.words.finish, () => t.move("finish")),
-    result && button(t.words.replay, () => t.slide(rounds, 0)));
+    result && button(t.words.replay, () => t.slide(rounds, 0)),
+    result && review);
 }
 
 function corners(t) {
-  const { phase, moon, moons, offer, canUndo, lastTrick } = t.picture;
+  const { phase, moon, moons, offer, offered, others, canUndo, lastTrick } = t.picture;
   const chooseMoon = (value) => t.ask("option", { name: "moon", value });
   return [
     h("div", { class: "ht-corner ht-start", key: "start" },
       moon && select(t.words.moon, moon, moons, chooseMoon),
-      offer && button(offer, () => t.move("resume"), { class: "ht-button ht-offer" })),
+      offer && button(offer, () => t.move("resume", { file: offered }), { class: "ht-button ht-offer" }),
+      others && button(others, () => t.ask("panel", { name: "saved" }))),
     h("div", { class: "ht-corner ht-tools", key: "tools" },
       button(t.words.hint, () => t.move("hint"), { off: phase !== "play" && phase !== "pass" }),
-      button(t.words.undo, () => t.move("undo"), { off: !canUndo }),
+      button(t.words.undo, () => t.undo(), { off: !canUndo, repeats: true }),
       button(t.words.lastTrick, () => t.lookBack(), { off: !lastTrick, "aria-pressed": t.lookingBack })),
   ];
 }
 
 function playingArea(t) {
-  const { status, refused, result } = t.picture;
+  const { refused, result } = t.picture;
+  const status = (t.lost && t.words[t.lost]) || (t.thinking && t.words.thinking) || t.picture.status;
   return h("div", { class: "ht-area" },
     corners(t),
     [1, 2, 3, 0].map((number) => seat(t, number)),
     centre(t),
     h("div", { class: "ht-line", key: "line" },
-      h("div", { role: "status", class: classes({ "ht-status": true, "ht-refused": refused }) }, t.lost ? t.words[t.lost] : status),
+      h("div", { role: "status", class: classes({ "ht-status": true, "ht-refused": refused }) }, status),
       refused && t.picture.panel?.name !== "rules" && button(t.words.showCode, () => t.ask("rule", { name: null }))),
     hand(t),
     result && taken(t, result.taken[t.picture.seat]),
@@ -286,7 +300,7 @@ const PANELS = {
     ];
   },
 
-  options(t, { opponents, bots, pause, paces, house, target, targets, when }) {
+  options(t, { opponents, bots, pause, paces, house, target, targets, when, inForce }) {
     const opponent = ({ seat: number, kind, title }) =>
       select(t.picture.seats[number].name, kind, kind ? bots : [["", title], ...bots], (name) =>
         t.ask("opponent", { seat: number, name }));
@@ -298,6 +312,33 @@ const PANELS = {
       h("fieldset", {}, h("legend", {}, t.words.houseRules, " ", h("small", {}, when)),
         house.map(([name, text, on]) => checkbox(text, on, choose(name))),
         select(t.words.target, target, targets, choose("target"))),
+      inForce && h("p", { class: "ht-aside" }, inForce),
+    ];
+  },
+
+  saved(t, { games }) {
+    const item = ({ file, title, time, score }) => {
+      const date = new Date(time * 1000).toLocaleString(t.language, { dateStyle: "medium", timeStyle: "short" });
+      const props = { type: "button", class: "ht-item ht-game", onclick: () => t.move("resume", { file }) };
+      return h("li", { key: file }, h("button", props, h("b", {}, title), " ", h("span", {}, date), " ", h("span", {}, score)));
+    };
+    return h("ul", { class: "ht-items" }, games.map(item));
+  },
+
+  review(t, { seat: number, seats, done, choices, verdict, findings, method }) {
+    const cards = (label, list) => h("span", { class: "ht-move" }, h("small", {}, label), smallCards(t, list));
+    const item = ({ when, played, better, cost, open }, place) => {
+      const props = { type: "button", class: "ht-item ht-finding", "aria-current": open, onclick: () => t.show(place) };
+      return h("li", {}, h("button", props,
+        h("span", { class: "ht-when" }, h("b", {}, when), " ", h("span", { class: "ht-cost" }, cost)),
+        cards(t.words.played, played), cards(t.words.better, better)));
+    };
+    return [
+      select(t.words.reviewed, number, seats, (chosen) => t.ask("review", { seat: chosen })),
+      h("p", { "aria-live": "polite" }, verdict),
+      done < choices && h("progress", { max: choices, value: done, "aria-label": t.words.review }),
+      findings.length > 0 && h("ol", { class: "ht-items" }, findings.map(item)),
+      h("p", { class: "ht-aside" }, method),
     ];
   },
 
@@ -354,6 +395,7 @@ class Table {
   sliding = null; // The slider's place, while the kernel catches up with it.
   awaited = null; // The id of the move that the kernel has yet to answer.
   asked = null; // The same, for any request.
+  judging = null; // The same, for a step of the review.
   lost = null;
 
   constructor(model, root) {
@@ -383,9 +425,23 @@ class Table {
     if (this.stepping && action !== "step") this.queued = [action, details];
     if (!this.isReady()) return;
     this.stepping = action === "step";
+    this.thinking = action === "hint";
     this.lookingBack = false;
     this.awaited = this.ask(action, details);
     this.draw();
+  }
+
+  // Every click undoes a move, so none waits for the answer to the one before.
+  undo() {
+    this.lookingBack = false;
+    this.queued = null;
+    this.ask("undo");
+  }
+
+  // On a narrow table the panel lies below the cards, which must come back into view.
+  show(finding) {
+    this.ask("finding", { number: finding });
+    this.root.querySelector(".ht-area").scrollIntoView({ block: "nearest" });
   }
 
   receive() {
@@ -393,8 +449,9 @@ class Table {
     this.picture = this.model.get("picture");
     clearTimeout(this.silence);
     this.silence = this.lost = null;
-    if (this.picture.answers === this.awaited) this.awaited = this.stepping = null;
+    if (this.picture.answers === this.awaited) this.awaited = this.stepping = this.thinking = null;
     if (this.picture.answers === this.asked) this.asked = null;
+    if (this.picture.answers === this.judging) this.judging = null;
     if (this.picture.replay?.step === this.sliding || !this.picture.replay) this.sliding = null;
     if (!this.picture.pass || String(this.picture.deal) !== String(before.deal)) this.chosen = [];
     if (this.picture.move !== before.move && !this.picture.refused) this.focused = null;
@@ -448,6 +505,8 @@ class Table {
     const { phase, panel, notice, said, move } = this.picture;
     const focus = this.root.contains(document.activeElement) ? document.activeElement : null;
     const waiting = this.isReady() && !this.lost && phase !== "bots" ? phase : null;
+    const reviewing = panel?.name === "review" && panel.done < panel.choices && !this.picture.failed;
+    if (reviewing) this.judging ??= this.ask("judge"); // One choice at a time, so that the progress shows.
     const props = {
       class: classes({ "hearts-table": true, "ht-four": this.fourColours, "ht-lost": this.lost }),
       role: "group",
@@ -466,7 +525,14 @@ class Table {
     else delete this.root.dataset.waiting;
     if (focus) this.keepFocus(focus, waiting);
     this.drawing = false;
+    if (panel && this.panel !== undefined && panel.name !== this.panel) this.showPanel();
+    this.panel = panel?.name ?? null;
     this.pace();
+  }
+
+  showPanel() {
+    const [area, panel] = this.root.querySelector(".ht-body").children;
+    if (panel.offsetTop > area.offsetTop) panel.scrollIntoView({ block: "nearest" });
   }
 
   // When what had the focus is gone, or a new turn begins, the focus goes to the next thing to do.

@@ -1,5 +1,8 @@
 """What the table says. The browser holds no text of its own, so that one catalogue translates everything."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from hearts.cards import Card, card_name
 from hearts.game import IllegalMove, Round, Trick
 from hearts.locales import N_, _, ngettext
@@ -26,6 +29,12 @@ LABELS = {
     "total": N_("Total"),
     "round": N_("Round"),
     "replay": N_("Replay"),
+    "review": N_("Review"),
+    "reviewed": N_("Whose choices"),
+    "played": N_("played"),
+    "better": N_("better"),
+    "saved": N_("Saved games"),
+    "thinking": N_("The expert is thinking…"),
     "cardsPlayed": N_("Cards played"),
     "back": N_("Back to the game"),
     "plot": N_("The totals, round by round"),
@@ -53,6 +62,7 @@ DIRECTIONS = {
 }
 PASS_BUTTONS = {"left": N_("Pass left"), "right": N_("Pass right"), "across": N_("Pass across")}
 MOONS = {"add": N_("+26 for the others"), "subtract": N_("-26 for the shooter")}
+MOON_CHIPS = {"add": N_("Moon +26"), "subtract": N_("Moon -26")}
 PACES = {1.2: N_("slow"), 0.6: N_("normal"), 0.25: N_("fast"), 0: N_("instant")}
 HOUSE_RULES = {
     "passing": N_("Three cards change hands before a round"),
@@ -69,6 +79,24 @@ HOUSE_RULES = {
 
 def points(count: float) -> str:
     return ngettext("{count} point", "{count} points", int(count)).format(count=count)
+
+
+def decimal(number: float) -> str:
+    whole, tenths = f"{number:z.1f}".split(".")
+    return _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
+
+
+def decimal_points(number: float) -> str:
+    """In English, 1.5 is plural; in French it is not."""
+    count = 0 if round(number, 1) < 2 else 2
+    return ngettext("{count} point", "{count} points", count).format(count=decimal(number))
+
+
+def house_rules(options: Mapping[str, Any]) -> str:
+    """The rules of the game under way, for when the next game's differ."""
+    chosen = [_(text) for name, text in HOUSE_RULES.items() if options[name]]
+    message = _("This game ends at {points}. Its rules: {rules}.")
+    return message.format(points=points(options["target"]), rules=" · ".join([_(MOON_CHIPS[options["moon"]]), *chosen]))
 
 
 def owner(in_force: RulesInForce, rule: str) -> str:

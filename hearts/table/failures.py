@@ -1,0 +1,63 @@
+"""Saying why a bot failed, at a line that its author wrote."""
+
+import reprlib
+import sysconfig
+import traceback
+from pathlib import Path
+from typing import Any
+
+import hearts
+from hearts.cards import Card, is_card
+from hearts.locales import _
+
+LIBRARIES = [Path(hearts.__file__).parent, Path(traceback.__file__).parent, Path(sysconfig.get_path("purelib"))]
+LONGEST = 400  # Characters shown, of a message or of what was printed.
+
+
+class BotFailure(Exception):
+    """`cause` is a few words. The details and the prints may show the bot's cards, as its author needs to see them."""
+
+    def __init__(self, cause: str, details: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.details, self.printed = cause, details, ""
+
+    def in_words(self, name: str) -> str:
+        message = _("The bot of {name} failed ({cause}), so the careful bot made that move for it.")
+        printed = self.printed.strip() and f"{_('It printed:')}\n{_shortened(self.printed)}"
+        return "\n".join(filter(None, [message.format(name=name, cause=self.cause), self.details, printed]))
+
+
+def failure_of(error: BaseException, cause: str | None = None) -> BotFailure:
+    """An error, placed at the last line on the way to it that is neither Python's, a library's nor the kit's."""
+    name = type(error).__name__
+    details = [] if cause or not str(error) else [f"{name}: {_shortened(str(error))}"]
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if not _is_library(frame.filename)]
+    if not own:
+        return BotFailure(cause or name, "".join(details))
+    where = _("{error} at line {line}").format(error=cause or name, line=own[-1].lineno)
+    return BotFailure(where, "\n".join(filter(None, [_shortened(own[-1].line or ""), *details])))
+
+
+def illegal_card(card: Any, legal: list[Card]) -> BotFailure | None:
+    if is_card(card) and card in legal:
+        return None
+    return BotFailure(_("its card is not among view.legal"), _returned(card))
+
+
+def illegal_pass(cards: list[Any], hand: list[Card]) -> BotFailure | None:
+    if all(map(is_card, cards)) and len(cards) == len(set(cards).intersection(hand)) == 3:
+        return None
+    return BotFailure(_("its pass is not 3 cards of its hand"), _returned(cards))
+
+
+def _returned(value: Any) -> str:
+    return _("It returned {value}.").format(value=reprlib.repr(value))
+
+
+def _is_library(filename: str) -> bool:
+    return filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, LIBRARIES))
+
+
+def _shortened(text: str) -> str:
+    short = "\n".join(text.strip().split("\n")[:8])[:LONGEST]
+    return short if short == text.strip() else short + "…"
