@@ -9,12 +9,11 @@ import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from hearts.locales import _
 
-PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # Seconds.
-from typing import Any
-
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # Seconds between two tries at swapping a file in.
 MAX_NESTING = 100
 
 
