@@ -35,6 +35,7 @@ class Halt(StrEnum):
 
     LOOP, SLOW, FLOOD, INPUT, EXIT, KILLED = "loop", "slow", "flood", "input", "exit", "killed"
     WRONG_NAME, WRONG_PARAMETERS = "name", "parameters"
+    BODY_AT_MARGIN = "margin"
 
 
 class Crash(NamedTuple):
@@ -44,11 +45,13 @@ class Crash(NamedTuple):
     detail: str = ""
     line: int = 0
     inside: str = ""  # The earlier exercise, called from that line, in which it happened.
+    span: tuple[int, ...] = ()  # Lines and columns of the code that raised, if that code is the learner's own.
+    meant: str = ""  # For an unknown name: another, which was seen to get past the error.
 
     @property
     def is_runaway(self) -> bool:
         """Whether another case would only waste as much time again."""
-        return self.kind in (*Halt, "RecursionError", "MemoryError")
+        return self.kind in (*Halt, "RecursionError", "MemoryError") and self.kind != Halt.BODY_AT_MARGIN
 
 
 class Outcome(NamedTuple):
@@ -83,7 +86,10 @@ class Trial:
         """Read what another process sent. Raises ValueError if it is not a trial."""
 
         def crash(parts: Any) -> Crash | None:
-            return Crash(str(parts[0]), str(parts[1]), int(parts[2]), str(parts[3])) if parts else None
+            if not parts:
+                return None
+            kind, detail, line, inside, span, meant = parts
+            return Crash(str(kind), str(detail), int(line), str(inside), tuple(map(int, span)), str(meant))
 
         try:
             outcomes = [Outcome(decode(v), crash(c), str(p)[:PRINTED], bool(ch)) for v, c, p, ch in data["outcomes"]]
@@ -135,7 +141,21 @@ def crash_of(error: BaseException, name: str) -> Crash:
         line, inside = statistics.mode(lines), ""
     if isinstance(error, Stop):
         return Crash(str(error), "", line)
-    return Crash(type(error).__name__, str(error)[:300].encode(errors="replace").decode(), line, inside)
+    detail = str(error)[:300].encode(errors="replace").decode()
+    return Crash(type(error).__name__, detail, line, inside, span_of(error, filename(name)))
+
+
+def span_of(error: BaseException, file: str) -> tuple[int, ...]:
+    """The first and last lines, then columns, of what raised the error. Empty if that is in another file."""
+    entry, last = error.__traceback__, None
+    while entry:
+        if entry.tb_frame.f_code is not Guard.watch.__code__:  # It only stands in for a `for` loop.
+            last = entry
+        entry = entry.tb_next
+    if last is None or last.tb_frame.f_code.co_filename != file:
+        return ()
+    positions = list(last.tb_frame.f_code.co_positions())  # One for each instruction, of two bytes.
+    return tuple(number or 0 for number in positions[last.tb_lasti // 2])
 
 
 def attempt(exercise: Exercise, function: Any, case: Case, guard: Guard) -> Outcome:
@@ -153,13 +173,19 @@ def attempt(exercise: Exercise, function: Any, case: Case, guard: Guard) -> Outc
 
 def run(answer: Answer, seeds: Sequence[int] = SEEDS) -> Trial:
     """Try an answer on every case, with the right rules around it."""
+    from hearts.checker.errors import corrections  # It imports this module.
+
     state = random.getstate()
     try:
         random.seed(0)
         slicing.statements(answer.source)
+        if answer.margin_line:
+            return Trial(Crash(Halt.BODY_AT_MARGIN, line=answer.margin_line))
         cases(catalogue.exercise(answer.name), seeds)  # First, as an exercise may read its own files.
         with names.away_from_files(answer):
-            return _run(answer, seeds) if answer.statements() else Trial(Crash(Halt.WRONG_NAME))
+            trial = _run(answer, seeds) if answer.statements() else Trial(Crash(Halt.WRONG_NAME))
+        corrections.note(answer, trial, seeds)
+        return trial
     except KeyboardInterrupt:
         raise
     except BaseException as error:

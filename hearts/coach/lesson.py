@@ -90,9 +90,9 @@ class Lesson:
         written = self.workspace.with_modules(Answer(name, "\n" + cell.rstrip() + "\n"))  # The magic was line 1.
         verdict = self.saved.hand_in(written)
         self._publish(name)
-        if not written.is_todo:
+        if not written.is_todo and not written.margin_line:
             magic.run_trials(written, self.shell.user_ns, self.saved.function)
-        verdict.advice = crashes.from_another_cell(verdict.error, self.shell.user_ns) or verdict.advice
+        verdict.advice = crashes.from_another_cell(verdict.error, verdict.advice, self.shell.user_ns)
         self._show(verdict)
         if verdict.status != "passed" and not catalogue.entries()[name].challenge:
             # The panel has said it all, but nbval reports nothing except this exception.

@@ -64,6 +64,15 @@ class Answer:
         return [name for name in self.given if name in used - own]
 
     @property
+    def margin_line(self) -> int | None:
+        """The first line of a body that was written at the left margin, under a function left empty."""
+        nodes = [statement.node for statement in self.statements() if self.name in statement.binds]
+        if not nodes or not _is_empty(nodes[-1]):
+            return None
+        body = slicing.body_at_margin(self.source, nodes[-1])
+        return body[0].node.lineno if body else None
+
+    @property
     def is_todo(self) -> bool:
         """Whether nothing was attempted: the text is empty, an empty function, or the starter."""
         try:
@@ -75,7 +84,7 @@ class Answer:
         if not nodes:
             return False
         if _is_empty(nodes[-1]):
-            return True
+            return not self.margin_line
         custom = catalogue.exercise(self.name).starter
         starters = custom.editions.values() if custom else ()
         return any(_shape(self.code) == _shape(Answer(self.name, textwrap.dedent(text)).code) for text in starters)

@@ -102,6 +102,8 @@ def _cut_out(reading: cleaning.Reading, name: str, origin: str, answered: Collec
     given = Answer(name, "").given
     answered = [other for other in answered if other in given]
     kept = slicing.needed(reading.without(reading.broken), name, given, answered)
+    if kept and Answer(name, _lines(reading, kept[-1].lines)).is_todo:
+        kept += slicing.body_at_margin(reading.without(reading.broken), kept[-1].node)
     spoiling = reading.spoiling(kept, given=[name, *answered])
     numbers = {number for statement in kept for number in statement.lines}
     numbers -= {number for block in reading.broken for number in block.lines}

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)  # All that Python's parser may raise.
 OUR_MODULES = re.compile(r"(hearts(\.cards|\.rules(\.\w+)?)?|my_hearts(\.\w+)*)$")
@@ -80,6 +81,20 @@ def _needed(source: str, name: str, given: frozenset[str], answered: frozenset[s
                 kept.add(number)
                 wanted += everything[number].uses - answered
     return [everything[number] for number in sorted(kept)]
+
+
+def body_at_margin(source: str, function: ast.stmt) -> list[Statement]:
+    """The statements just under a function, if they read as its body: they use its parameters, and never call it."""
+    if not isinstance(function, ast.FunctionDef):
+        return []
+    below = [statement for statement in statements(source) if statement.node.lineno > function.lineno]
+    below = list(takewhile(lambda statement: not isinstance(statement.node, ast.FunctionDef | ast.ClassDef), below))
+    used = {name for statement in below for name in statement.uses}
+    stored = [statement for statement in statements(source) if isinstance(statement.node, ast.Assign)]
+    parameters = {parameter.arg for parameter in function.args.args}
+    unset = parameters - {name for statement in stored for name in statement.binds - statement.uses}
+    has_loop = any(isinstance(statement.node, ast.For | ast.While) for statement in below)
+    return below if function.name not in used and (used & unset or (has_loop and not parameters)) else []
 
 
 def only(source: str, kept: Collection[Statement]) -> str:

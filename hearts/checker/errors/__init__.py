@@ -1,0 +1,4 @@
+"""Explaining an error by its cause: `syntax`, unknown `names`, and the other `exceptions`.
+
+friendly-traceback is not used: it picks names by spelling alone, and needs the live frames, which judging never has.
+"""
