@@ -76,6 +76,9 @@ class _Importer:
     def given(self, name: str) -> Any:
         if name in catalogue.CARD_NAMES:
             return getattr(hearts, name)
+        own = f"my_hearts.{catalogue.EXTRA}.{name.lower()}"
+        if own in self.texts and catalogue.exercise(name).on_paper:  # A test paper has no model answer to lend.
+            return vars(self._module(own)).get(name)
         return self.around(name) if name in self.answer.given else catalogue.model(name)
 
     def import_module(

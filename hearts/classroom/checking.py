@@ -9,6 +9,7 @@ from hearts.classroom.archives import File, on_disk
 from hearts.classroom.reading import Work, read_work
 from hearts.classroom.runner import Runner
 from hearts.course import catalogue
+from hearts.workspace.on_paper import with_earlier_answers
 
 
 def workspace_files(folder: Path) -> list[File]:
@@ -33,15 +34,16 @@ def read_own(path: Path) -> Work:
     return read_work(on_disk(path))
 
 
-def check_work(work: Work) -> dict[str, Verdict]:
-    """A verdict for every exercise of the course, on the cases that a learner sees."""
-    verdicts = {name: todo(name) for name in catalogue.names()}
+def check_work(work: Work, names: list[str] | None = None) -> dict[str, Verdict]:
+    """A verdict for these exercises or all, and for any other that was attempted, on the cases that a learner sees."""
+    verdicts = {name: todo(name) for name in names or catalogue.names()}
     if work.attempts:
         with Runner(SEEDS) as runner:
             runner.try_models(catalogue.names(catalogue.EXTRA))
-            jobs = {name: runner.start(version.answer) for name, version in work.attempts.items()}
+            answers = {name: version.answer for name, version in work.attempts.items()}
+            jobs = {name: runner.start(with_earlier_answers(answer, answers.get)) for name, answer in answers.items()}
             verdicts |= {name: runner.verdict(job) for name, job in jobs.items()}
     if any(verdict.status in ("failed", "error") for verdict in verdicts.values()):
         for name, version in work.attempts.items():
-            note_what_needs_mending(verdicts[name], version.answer, lambda other: verdicts[other].status)
+            note_what_needs_mending(verdicts[name], version.answer, lambda one: verdicts.get(one, todo(one)).status)
     return verdicts

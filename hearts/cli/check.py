@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hearts.cli.start import default_folder, language_option
+from hearts.cli.start import course_option, default_folder, language_option
 from hearts.locales import _, ngettext, set_language
 
 if TYPE_CHECKING:
@@ -35,18 +35,24 @@ class CannotCheck(click.ClickException):
 @click.argument("path", metavar=f"[{_('PATH')}]", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help=_("Print every exercise's verdict as JSON."))
 @exercise_file_option
+@course_option
 @language_option
-def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], lang: str | None) -> None:
+def check(
+    path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], course: Path | None, lang: str | None
+) -> None:
     from hearts.classroom.checking import check_work, read_own
     from hearts.classroom.errors import CannotGrade
     from hearts.course import catalogue
+    from hearts.workspace.folder import WorkspaceError
 
     path = path or default_folder()
     if not path.exists():
         raise CannotCheck(_("There is no workspace at {path}. Name yours, or run `hearts start`.").format(path=path))
     try:
+        names = exercises_set(path, course)
         for file in exercise_files:
-            catalogue.add(file)
+            added = catalogue.add(file)
+            names = names and [*names, *added]
         work = read_own(path)
         if language := lang or work.language:
             set_language(language)
@@ -56,14 +62,36 @@ def check(path: Path | None, as_json: bool, exercise_files: tuple[Path, ...], la
             raise CannotCheck("\n".join(work.problems) or nothing)
         for problem in work.problems:
             click.echo(problem, err=True)
-        verdicts = check_work(work)
-    except (catalogue.UnknownExercise, CannotGrade) as error:
+        verdicts = check_work(work, names)
+    except (catalogue.UnknownExercise, CannotGrade, WorkspaceError) as error:
         raise CannotCheck(str(error)) from None
     if as_json:
         click.echo(json.dumps({"exercises": {name: one.to_json() for name, one in verdicts.items()}}, indent=1))
     else:
         show(verdicts, work)
     sys.exit(1 if any(verdict.status not in ("passed", "todo") for verdict in verdicts.values()) else 0)
+
+
+def exercises_set(path: Path, course: Path | None) -> list[str] | None:
+    """The exercises of a teacher's course or paper, loaded. None for the kit's own course."""
+    from hearts.course import catalogue
+    from hearts.workspace import edition
+    from hearts.workspace.first_cell import HANDED_OUT
+    from hearts.workspace.folder import Workspace
+
+    if course:
+        return edition.Course(course).load().exercises
+    if not path.is_dir():
+        return None
+    if path.resolve() == default_folder().resolve():
+        return edition.load_exercises(Workspace(path))
+    # An exercise file runs outside the sandbox, so one from somebody else's folder is never loaded.
+    notebooks = [*map(edition.Notebook.read, edition.numbered(path / HANDED_OUT)), *edition.papers(path)]
+    names = [name for notebook in notebooks for name in notebook.exercises]
+    if not set(names) <= set(catalogue.entries()):
+        message = _("{path} has a teacher's own exercises. To check them too, add --course with the teacher's folder.")
+        click.echo(message.format(path=path), err=True)
+    return [name for name in names if name in catalogue.entries()] or None
 
 
 def show(verdicts: dict[str, "Verdict"], work: "Work") -> None:
@@ -81,4 +109,6 @@ def show(verdicts: dict[str, "Verdict"], work: "Work") -> None:
     summary = ngettext("{count} exercise passed out of {total}.", "{count} exercises passed out of {total}.", passed)
     click.echo(summary.format(count=passed, total=len(verdicts)))
     if name := next((name for name, verdict in verdicts.items() if verdict.status != "passed"), ""):
-        click.echo(_("Next: {name}, in lesson {lesson}.").format(name=name, lesson=catalogue.entries()[name].lesson))
+        lesson = catalogue.entries()[name].lesson
+        message = _("Next: {name}.") if lesson == catalogue.EXTRA else _("Next: {name}, in lesson {lesson}.")
+        click.echo(message.format(name=name, lesson=lesson))

@@ -27,9 +27,33 @@ def first_use(answer: Answer) -> Use | None:
     if not forbid:
         return None
     code = slicing.only(answer.source, answer.statements())
-    tree = ast.parse(code)
-    uses = [*_keywords(code), *_outside_names(tree, _bound(tree)), *_methods_and_others(tree)]
+    # Another question of a test paper comes as a module too, but it has its own rules.
+    modules = [text for module, text in answer.modules if not module.startswith(f"my_hearts.{catalogue.EXTRA}.")]
+    in_own_modules = {name for text in modules for name in _definitions(text)}
+    uses = [use for use in _uses(code) if use.word not in in_own_modules] + list(_uses_in_modules(modules, code))
     return min((use for use in uses if use.word in forbid), default=None)
+
+
+def _uses(code: str) -> list[Use]:
+    tree = ast.parse(code)
+    return [*_keywords(code), *_outside_names(tree, _bound(tree)), *_methods_and_others(tree)]
+
+
+def _uses_in_modules(modules: list[str], code: str) -> Iterator[Use]:
+    """What the answer takes from the learner's own modules counts too, at the line that names it."""
+    for text in modules:
+        offered = _definitions(text)
+        for token in tokenize.generate_tokens(io.StringIO(code).readline):
+            if token.string in offered:
+                part = slicing.only(text, slicing.needed(text, token.string, ()))
+                yield from (Use(token.start[0], use.word) for use in _uses(part))
+
+
+def _definitions(text: str) -> set[str]:
+    try:
+        return _bound(slicing.parse(text))
+    except slicing.UNREADABLE:
+        return set()
 
 
 def _keywords(code: str) -> Iterator[Use]:

@@ -195,6 +195,18 @@ class Course:
         return files
 
 
+def load_exercises(workspace: Workspace) -> list[str] | None:
+    """Load the teacher's files that a workspace was given. Returns all that it sets, or None for the kit's course."""
+    course, tests = Course.followed_by(workspace), papers(workspace.folder)
+    for notebook in course.notebooks if course else []:
+        if notebook.start:
+            notebook.start.exercises(notebook.path.parent)
+    questions = [name for paper in tests if paper.start for name in paper.start.exercises(workspace.folder)]
+    if course:
+        return course.exercises + questions
+    return questions if questions and not numbered(workspace.folder) else None
+
+
 def edition_folder(workspace: Workspace) -> Path:
     """Where the edition that a workspace follows would stand."""
     return workspace.folder if workspace.settings().get("teacher") else workspace.folder / HANDED_OUT

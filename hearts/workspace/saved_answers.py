@@ -13,6 +13,7 @@ from hearts.course.answers import Answer
 from hearts.locales import _
 from hearts.workspace import package
 from hearts.workspace.folder import Attempt, Workspace, WorkspaceError
+from hearts.workspace.on_paper import with_earlier_answers
 
 
 class NotYet(Exception):
@@ -35,7 +36,8 @@ class SavedAnswers:
         self._statuses: dict[Answer, str] = {}
 
     def answer(self, name: str) -> Answer | None:
-        return self.last_run.get(name) if self.checking else self.workspace.answer(name)
+        answer = self.last_run.get(name) if self.checking else self.workspace.answer(name)
+        return with_earlier_answers(answer, self.answer) if answer else None
 
     def status(self, name: str) -> str:
         answer = self.answer(name)
@@ -48,11 +50,12 @@ class SavedAnswers:
 
     def hand_in(self, answer: Answer) -> Verdict:
         """Check a cell and save it. The verdict is on the answer that stands, which may be one saved earlier."""
+        answer = with_earlier_answers(answer, self.answer)
         if self.checking:
             verdict = check(answer)
             self.last_run[answer.name], self._statuses[answer] = answer, verdict.status
         elif reason := self._why_keep_saved(answer):
-            answer = self.workspace.answer(answer.name) or answer
+            answer = self.answer(answer.name) or answer
             verdict = check(answer)
             verdict.notes.append(reason.format(path=answer.origin, name=answer.name))
         elif answer.is_todo:
