@@ -5,8 +5,9 @@ from functools import update_wrapper
 from typing import Any
 
 from hearts.checker import crashes
+from hearts.checker.examining import examine
 from hearts.checker.guard import Guard, Stop
-from hearts.checker.running import crash_of, load, run
+from hearts.checker.running import crash_of, load
 from hearts.checker.verdict import Verdict, check, judge, note_what_needs_mending, quote_line, todo
 from hearts.course import catalogue
 from hearts.course.answers import Answer
@@ -52,11 +53,11 @@ class SavedAnswers:
         """Check a cell and save it. The verdict is on the answer that stands, which may be one saved earlier."""
         answer = with_earlier_answers(answer, self.answer)
         if self.checking:
-            verdict = check(answer)
+            verdict = check(answer, search=True)
             self.last_run[answer.name], self._statuses[answer] = answer, verdict.status
         elif reason := self._why_keep_saved(answer):
             answer = self.answer(answer.name) or answer
-            verdict = check(answer)
+            verdict = check(answer, search=True)
             verdict.notes.append(reason.format(path=answer.origin, name=answer.name))
         elif answer.is_todo:
             verdict = todo(answer.name)
@@ -94,7 +95,7 @@ class SavedAnswers:
             self.workspace.record(name, attempt)  # First, in case the code takes the kernel down with it.
         except WorkspaceError as error:
             trouble = error
-        trial = run(answer)
+        trial = examine(answer, search=True)
         verdict = judge(answer, trial)
         attempt.status = verdict.status
         try:
