@@ -42,6 +42,7 @@ class Verdict:
     pointer: str = ""  # Where an edit mends the answer, if the advice does not say so itself.
     edit: str = ""  # What to change there. It gives the answer away, so it is no part of `message`.
     mended: str | None = None  # The whole answer after that edit.
+    answer: Answer | None = None  # The one that was run on `case`.
 
     @property
     def message(self) -> str:
@@ -79,6 +80,7 @@ def judge(answer: Answer, trial: Trial, seeds: Sequence[int] = SEEDS) -> Verdict
     if not trial.crash and (use := first_use(answer)):
         return _forbidden(answer, use)
     verdict = _judge_results(answer, trial, seeds)
+    verdict.answer = answer
     return _without_help(verdict) if catalogue.exercise(answer.name).on_paper else verdict
 
 

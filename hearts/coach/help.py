@@ -1,8 +1,9 @@
-"""Help in steps, on request: hints, then the model answer's lines to put in order, then the answer."""
+"""Help in steps, on request: hints, the change to make, the model answer's lines to put in order, then the answer."""
 
 import ast
 import random
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 import ipywidgets
@@ -13,80 +14,88 @@ from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.locales import _
 
+CHANGE, LINES, ANSWER = "change", "lines", "answer"  # The steps after the hints, which go by their numbers.
+
+
+@dataclass
+class HelpTaken:
+    """For one exercise. It outlives the widget, which is made again each time the cell runs."""
+
+    opened: set[int | str] = field(default_factory=set)
+    shown: int | str | None = None
+    order: list[int] = field(default_factory=list)  # Of the scrambled lines.
+
 
 class Help(ipywidgets.VBox):
-    """The buttons under a verdict. `steps` counts the steps taken for each exercise, and outlives the widget."""
+    """A button for each step opened, and for the next. It stands between the cell and the verdict, and shows one
+    step at a time, so that the learner can read it while typing."""
 
-    def __init__(
-        self,
-        verdict: Verdict,
-        steps: dict[str, int],
-        answers: bool,
-        on_opened: Callable[[], None],
-        table: Callable[[], ipywidgets.Widget] | None,
-    ) -> None:
-        self.name, self.steps, self.on_opened = verdict.name, steps, on_opened
-        self.hints = list(catalogue.exercise(self.name).hints)
-        self.labels = [
-            _("Hint {number} of {total}").format(number=n + 1, total=len(self.hints)) for n in range(len(self.hints))
-        ]
-        self.labels += [_("Put the answer's lines in order"), _("Show the answer")] if answers else []
-        self.given, self.table, self.trouble = ipywidgets.VBox(), ipywidgets.VBox(), ipywidgets.HTML()
-        if verdict.status == "passed":
-            self.next = button(_("Compare with the model answer"), self.compare, self.trouble)
-            buttons = [self.next] if answers else []
-        else:
-            self.next = button("", self.advance, self.trouble)
-            buttons = [self.next]
-            self.given.children = [self._step(step) for step in range(steps.get(self.name, 0))]
-            self._relabel()
-        if table:
-            show = partial(self._lay_table, table)
-            buttons.append(button(_("Put this situation on a table"), show, self.trouble))
-        super().__init__([self.given, row(*buttons), self.trouble, self.table])
+    def __init__(self, verdict: Verdict, taken: HelpTaken, answers: bool, on_opened: Callable[[], None]) -> None:
+        self.verdict, self.taken, self.on_opened = verdict, taken, on_opened
+        self.hints = list(catalogue.exercise(verdict.name).hints)
+        labels: dict[int | str, str] = {
+            number: _("Hint {number} of {total}").format(number=number + 1, total=len(self.hints))
+            for number in range(len(self.hints))
+        }
+        if answers and verdict.edit:
+            labels[CHANGE] = _("What to change")
+        if answers:
+            labels |= {LINES: _("Put the answer's lines in order"), ANSWER: _("Show the answer")}
+        self.given, self.trouble = ipywidgets.VBox(), ipywidgets.HTML()
+        self.buttons = {step: button(label, partial(self.show, step), self.trouble) for step, label in labels.items()}
+        self.bar = row()
+        super().__init__([self.bar, self.given, self.trouble])
+        self._redraw()
 
-    def advance(self) -> None:
-        step = self.steps.get(self.name, 0)
-        if step >= len(self.labels) or step != len(self.given.children):  # A second click, or an older panel.
-            self.given.children = [self._step(taken) for taken in range(step)]
-        else:
-            self.given.children += (self._step(step),)
-            self.steps[self.name] = step + 1
-        self._relabel()
-        if self.steps.get(self.name, 0) == len(self.hints) + 2:
+    def show(self, step: int | str) -> None:
+        self.taken.opened.add(step)
+        self.taken.shown = step
+        self._redraw()
+        if step == ANSWER:
             self.on_opened()
 
-    def compare(self) -> None:
-        words = _("Yours is just as right. Which of the two would you rather read in a month?")
-        self.given.children = [ipywidgets.HTML(note(_("The model answer"), words, model_answer(self.name), "passed"))]
-        self.next.layout.display = "none"
+    def _redraw(self) -> None:
+        upcoming = [step for step in self.buttons if step not in self.taken.opened][:1]
+        self.bar.children = [made for step, made in self.buttons.items() if step in (*self.taken.opened, *upcoming)]
+        for step, made in self.buttons.items():
+            made.style.font_weight = "bold" if step == self.taken.shown else "normal"
+        self.given.children = [self._step(step) for step in self.buttons if step == self.taken.shown]
 
-    def _lay_table(self, table: Callable[[], ipywidgets.Widget]) -> None:
-        self.table.children = self.table.children or [table()]
-
-    def _step(self, step: int) -> ipywidgets.Widget:
-        if step < len(self.hints):
-            return ipywidgets.HTML(note(self.labels[step], self.hints[step]))
-        if step == len(self.hints):
-            return Scramble(self.name)
+    def _step(self, step: int | str) -> ipywidgets.Widget:
+        if isinstance(step, int):
+            return ipywidgets.HTML(note(words=self.hints[step]))
+        if step == CHANGE:
+            return ipywidgets.HTML(note(words=self.verdict.edit))
+        if step == LINES:
+            return Scramble(self.verdict.name, self.taken.order)
         words = _("Read it, look away, then write it in the cell from memory.")
-        return ipywidgets.HTML(note(_("The model answer"), words, model_answer(self.name)))
+        return ipywidgets.HTML(note(_("The model answer"), words, model_answer(self.verdict.name)))
 
-    def _relabel(self) -> None:
-        step = self.steps.get(self.name, 0)
-        if step < len(self.labels):
-            self.next.description = self.labels[step]
-        else:
-            self.next.layout.display = "none"
+
+class Offers(ipywidgets.VBox):
+    """The buttons under a verdict. Each opens what its function makes, in place of what was open."""
+
+    def __init__(self, offers: dict[str, Callable[[], ipywidgets.Widget]]) -> None:
+        self.opened, self.trouble = ipywidgets.VBox(), ipywidgets.HTML()
+        self.buttons = [button(label, partial(self.lay_out, make), self.trouble) for label, make in offers.items()]
+        super().__init__([row(*self.buttons), self.trouble, self.opened])
+
+    def lay_out(self, make: Callable[[], ipywidgets.Widget]) -> None:
+        self.opened.children = [make()]
+
+
+def comparison(name: str) -> ipywidgets.HTML:
+    words = _("Yours is just as right. Which of the two would you rather read in a month?")
+    return ipywidgets.HTML(note(_("The model answer"), words, model_answer(name), "passed"))
 
 
 class Scramble(ipywidgets.VBox):
     """The lines of the model answer, shuffled. Any order that works is right."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, order: list[int]) -> None:
         self.name = name
         self.lines = _lines(model_answer(name))
-        self.order: list[int] = []
+        self.order = order
         self.program, self.reply = ipywidgets.HTML(), ipywidgets.HTML()
         look = {"style": {"font_family": "monospace"}, "layout": {"width": "fit-content", "max_width": "98%"}}
         self.buttons = [
@@ -110,7 +119,7 @@ class Scramble(ipywidgets.VBox):
     def _redraw(self) -> None:
         source = "\n".join(self.lines[number] for number in self.order)
         words = _("Click the lines from first to last. The spaces at the start of a line are a clue.")
-        self.program.value = note(_("Put the answer's lines in order"), words, source)
+        self.program.value = note(words=words, source=source)
         for number, made in enumerate(self.buttons):
             made.layout.display = "none" if number in self.order else None
         if len(self.order) < len(self.lines):

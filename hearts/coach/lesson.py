@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections import defaultdict
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -13,9 +14,8 @@ from IPython.display import HTML, display
 
 import hearts
 from hearts.checker import crashes, pages
-from hearts.checker.verdict import Verdict
-from hearts.coach import magic
-from hearts.coach.help import Help
+from hearts.coach import magic, showing, watch
+from hearts.coach.help import HelpTaken
 from hearts.coach.prediction import Question
 from hearts.coach.widgets import note
 from hearts.course import catalogue
@@ -42,7 +42,7 @@ class Lesson:
             raise RuntimeError(_("A lesson starts in a Jupyter notebook. In a terminal, use `hearts check`."))
         self.workspace = Workspace.around(Path.cwd())
         self.saved = SavedAnswers(self.workspace, under_nbval())
-        self.help_steps: dict[str, int] = {}
+        self.help_taken = defaultdict[str, HelpTaken](HelpTaken)
         if language:
             set_language(language)
         self.number = str(lesson).zfill(2)
@@ -93,34 +93,11 @@ class Lesson:
         if not written.is_todo and not written.margin_line:
             magic.run_trials(written, self.shell.user_ns, self.saved.function)
         verdict.advice = crashes.from_another_cell(verdict.error, verdict.advice, self.shell.user_ns)
-        self._show(verdict)
+        showing.show(verdict, self.saved, self.help_taken[name], self.answers)
         if verdict.status != "passed" and not catalogue.entries()[name].challenge:
             # The panel has said it all, but nbval reports nothing except this exception.
             shown = None if self.saved.checking else _("Not passed yet: {names}.").format(names=name)
             raise NotYet(verdict.message, shown)
-
-    def _show(self, verdict: Verdict) -> None:
-        name, panel = verdict.name, HTML(str(pages.verdict_html(verdict)))
-        # The mark stays in the saved notebook, where the teacher's report finds it.
-        opened = {"hearts": {"opened": name}}
-        handle = display(panel, display_id=True, metadata=opened if name in self.workspace.opened() else {})
-
-        def on_opened() -> None:
-            handle.update(panel, metadata=opened)
-            self.workspace.note_opened(name)
-
-        if not self.saved.checking:
-            display(Help(verdict, self.help_steps, self.answers, on_opened, self._table_for(verdict)))
-
-    def _table_for(self, verdict: Verdict) -> Any:
-        if verdict.case is None or verdict.name not in REQUIRED_RULES:
-            return None
-        from hearts.coach import playing
-
-        exercise = catalogue.exercise(verdict.name)
-        if playing.can_show(exercise):
-            return partial(playing.show_case, self.workspace, exercise, verdict.case)
-        return None
 
     def _known(self, name: str) -> None:
         if not isinstance(name, str):
@@ -134,6 +111,14 @@ class Lesson:
         """The question to answer before writing an exercise."""
         self._known(name)
         return Question(catalogue.exercise(name))
+
+    def watch(self, function: Any, *arguments: Any) -> Any:
+        """Step through one call of a function: `lesson.watch(count_points, hand)`. The first 500 steps are shown."""
+        if isinstance(function, OnDemand):
+            function = function.__name__
+        if isinstance(function, str):
+            self._known(function)
+        return watch.of_call(function, arguments, self.saved)
 
     def play(self, **options: Any) -> Any:
         """A table that plays by the learner's saved rules. It takes the options of `hearts.table.play`."""

@@ -11,7 +11,7 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from hearts.checker.verdict import check
-from hearts.coach.help import Help, Scramble
+from hearts.coach.help import Help, HelpTaken, Scramble
 from hearts.coach.prediction import Question
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer, starter
@@ -185,17 +185,29 @@ def test_progress_fails_until_every_exercise_has_passed(notebook):
 @pytest.mark.parametrize("answers", [True, False])
 def test_help_comes_in_steps_and_can_stop_short_of_the_answer(answers):
     opened, hints = [], catalogue.exercise("card_points").hints
-    helper = Help(check(Answer("card_points", WRONG)), {}, answers, lambda: opened.append(True), None)
-    for _ in hints:
-        helper.next.click()
-    assert len(helper.given.children) == len(hints) and not opened
-    helper.next.click()
-    helper.next.click()
+    helper = Help(check(Answer("card_points", WRONG)), HelpTaken(), answers, lambda: opened.append(True))
+    for number in range(len(hints)):
+        assert len(helper.bar.children) == number + 1
+        helper.bar.children[-1].click()
+    assert len(helper.given.children) == 1 and not opened
+    helper.bar.children[-1].click()
+    helper.bar.children[-1].click()
     assert ("return 13" in helper.given.children[-1].value) == bool(opened) == answers
 
 
+@pytest.mark.parametrize("answers", [True, False])
+def test_what_to_change_comes_after_the_hints_and_is_withheld_with_the_answers(answers):
+    verdict = check(Answer("card_points", RIGHT.replace("13", "12")), search=True)
+    taken = HelpTaken(opened=set(range(len(catalogue.exercise("card_points").hints))))
+    helper = Help(verdict, taken, answers, list)
+    assert (helper.bar.children[-1].description == "What to change") == answers
+    if answers:
+        helper.bar.children[-1].click()
+        assert "13" in helper.given.children[0].value
+
+
 def test_the_scrambled_lines_are_judged_by_running_them():
-    scramble = Scramble("card_points")
+    scramble = Scramble("card_points", [])
     for number in (0, 5, 1, 2, 3, 4):
         scramble.buttons[number].click()
     assert "Not in that order" in scramble.reply.value
@@ -203,6 +215,25 @@ def test_the_scrambled_lines_are_judged_by_running_them():
     for number in (0, 3, 4, 1, 2, 5):
         scramble.buttons[number].click()
     assert "That order works" in scramble.reply.value
+
+
+def test_a_solved_puzzle_stays_solved_after_a_slip():
+    verdict, taken = check(Answer("card_points", WRONG)), HelpTaken()
+    first = Help(verdict, taken, True, list)
+    first.show("lines")
+    for made in first.given.children[0].buttons:
+        made.click()
+    assert "That order works" in Help(verdict, taken, True, list).given.children[0].reply.value
+
+
+def test_watch_takes_a_function_of_a_cell_or_the_learners_answer_and_never_the_model(notebook):
+    assert "nothing of yours to watch yet" in str(notebook.run("lesson.watch(card_points, QUEEN_OF_SPADES)"))
+    notebook.answer(WRONG)
+    notebook.run("def twice(card):\n    return 2 * card_points(card)")
+    for function, line in [("card_points", "return 7"), ("twice", "return 2 * card_points(card)")]:
+        assert notebook.run(f"view = lesson.watch({function}, QUEEN_OF_SPADES)") is None
+        assert notebook.shell.user_ns["view"].recording["lines"][-1][1].strip() == line
+    assert "without brackets" in str(notebook.run("lesson.watch(twice(QUEEN_OF_SPADES))"))
 
 
 def test_a_prediction_gives_a_second_try_before_the_answer():
