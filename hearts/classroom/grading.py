@@ -4,23 +4,35 @@ import pickle
 import tempfile
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import IO, TypeVar
 
 from hearts import locales
 from hearts.checker.running import SEEDS
+from hearts.checker.verdict import Verdict
 from hearts.classroom import marking, scheme
+from hearts.classroom.earlier import Earlier
 from hearts.classroom.errors import CannotGrade
-from hearts.classroom.outputs.moodle import Worksheet, write_feedback_zip
-from hearts.classroom.outputs.reports import Reports, check_folder
+from hearts.classroom.evidence import Likenesses
+from hearts.classroom.outputs import moodle
+from hearts.classroom.outputs.folder import Draft, check_folder
+from hearts.classroom.outputs.publishing import publish
+from hearts.classroom.outputs.reports import Reports
 from hearts.classroom.reading import Work, read_work
-from hearts.classroom.results import Results
+from hearts.classroom.request import Request, gather
+from hearts.classroom.results import Results, Row
+from hearts.classroom.roster.class_list import read_class_list
+from hearts.classroom.roster.rows import Roster
+from hearts.classroom.roster.worksheet import Worksheet
 from hearts.classroom.runner import Runner
-from hearts.classroom.submissions import HandedIn, Submission, open_submissions
+from hearts.classroom.submissions import HandedIn, Submission, in_order
 from hearts.course import catalogue
 from hearts.locales import _
 
+OUT_OF = 20
 MARKING_SEEDS = (*SEEDS, 101, 102)  # Fixed, so that grading again gives the same marks.
 AHEAD = 8  # Submissions whose answers run while an earlier one is judged.
 Item = TypeVar("Item")
@@ -41,14 +53,14 @@ class Survey:
         self.languages.update([work.language] if work.language else [])
         pickle.dump((locales.language(), work), self.spool)
 
-    def read_again(self, submissions: Iterable[Submission]) -> Iterator[tuple[Submission, Work]]:
+    def read_again(self, submissions: Iterable[Submission]) -> Iterator[Work]:
         self.spool.seek(0)
         for submission in submissions:
             language, work = pickle.load(self.spool)
             # Reasons were worded before the class's language was known.
             if work.problems and language != locales.language():
                 work = read_work(submission.files)
-            yield submission, work
+            yield work
 
 
 def grade(
@@ -59,63 +71,97 @@ def grade(
     exercises: Sequence[str] = (),
     exercise_files: Sequence[Path | str] = (),
     weights: Mapping[str, float] | None = None,
-    out_of: float = 20,
+    out_of: float | None = None,
     worksheet: Path | str | None = None,
     language: str | None = None,
     progress: bool = False,
+    class_list: Path | str | None = None,
+    rounding: float | None = None,
+    round_up: bool = False,
 ) -> Results:
     """Grade the submissions in a folder or a zip, and write the marks and the reports into `out`."""
     path, out, weights = Path(path), Path(out), weights or {}
     check_folder(out, path)
     try:
         own = [name for file in exercise_files for name in catalogue.add(Path(file))]
-        names = scheme.named(lessons, exercises)
-        scheme.check_numbers(weights, out_of)
+        names = scheme.named(lessons, exercises) + ([] if exercises else own)
+        scheme.check_numbers(weights, OUT_OF if out_of is None else out_of)
     except catalogue.UnknownExercise as error:
         raise CannotGrade(str(error)) from None
-    sheet = Worksheet(Path(worksheet)) if worksheet else None
-    earlier_results = [
-        report.parent for report in path.glob("*/report.html") if report.with_name("results.json").exists()
-    ]
-    not_work = [out, *earlier_results, *map(Path, exercise_files), *([sheet.path] if sheet else [])]
+    if rounding is not None and not 0.01 <= rounding <= 1e6:
+        raise CannotGrade(_("Grades are rounded to a step of 0.01 or more, such as 0.5."))
+    lists = [Path(file) if file else None for file in (worksheet, class_list)]
+    request = Request([path], names, own, weights, out_of, rounding, round_up, lists[0], lists[1], language)
+    earlier = Earlier(out)
+    with ExitStack() as stack:
+        handed_in = gather(request, earlier, [out, *map(Path, exercise_files)], stack)
+        try:
+            return _grade(handed_in, request, earlier, progress)
+        except OSError as error:
+            message = _("The results could not be written ({reason}). {path} is as it was.")
+            raise CannotGrade(message.format(reason=error.strerror or error, path=out)) from error
 
-    with open_submissions(path, not_work) as handed_in, tempfile.TemporaryFile() as spool:
-        if not handed_in.submissions:
-            message = _("There is no submission in {path}.").format(path=path)
-            raise CannotGrade(" ".join([message, *handed_in.warnings()]))
-        if sheet:
-            sheet.check_against(handed_in.submissions)
+
+def _grade(handed_in: HandedIn, request: Request, earlier: Earlier, progress: bool) -> Results:
+    sheet = Worksheet(request.worksheet) if request.worksheet else None
+    listed = read_class_list(request.class_list) if request.class_list else []
+    if sheet:
+        sheet.owners(handed_in.submissions)  # Refuses another assignment's before the wait.
+    with tempfile.TemporaryFile() as spool:
         survey = Survey(spool)
         for submission in _shown(handed_in.submissions, _("Reading"), progress):
             survey.add(read_work(submission.files))
-        spoken = language or next((code for code, _count in survey.languages.most_common()), locales.language())
-        with locales.speaking(spoken), Runner(MARKING_SEEDS, hidden=[path, out]) as runner:
-            if not exercises:
-                names += own
-            names, basis = (names, "") if names else _default_exercises(survey)
-            results = Results(scheme.weighed(names, weights), out_of, spoken, basis, handed_in.warnings())
-            if not runner.is_sandboxed:
-                results.warnings.append(_no_sandbox())
-            runner.try_models(own)
-            reports = Reports(out, results)
-            _mark(handed_in, survey, runner, reports, progress)
-            if sheet:
-                results.warnings += sheet.fill(results, out)
-            elif (stale := out / "moodle_worksheet.csv").exists():
-                results.warnings.append(_("{path} still holds the grades of an earlier run.").format(path=stale))
-            write_feedback_zip(results.rows, sheet, out)
-            reports.finish()
+        spoken = request.language or next((code for code, _count in survey.languages.most_common()), None)
+        with locales.speaking(spoken or locales.language()):
+            results = _empty_results(request, survey, earlier)
+            results.warnings += handed_in.warnings()
+            roster = Roster(handed_in.submissions, sheet, listed)
+            earlier.hand_over(roster, results)
+            results.rows = sorted(roster.rows, key=in_order)
+            with Runner(MARKING_SEEDS, hidden=[*request.sources, earlier.out]) as runner, Draft(earlier.out) as draft:
+                if not runner.is_sandboxed:
+                    results.warnings.append(_no_sandbox())
+                runner.try_models(request.own)
+                reports, likenesses = Reports(draft, results), Likenesses(results.weights)
+                marked = _marked(roster.rows, handed_in.submissions, survey, results, runner, progress)
+                for row, work, verdicts in marked:
+                    results.set_grade(row)
+                    earlier.note_changes(row, results)
+                    likenesses.add(row, work)
+                    reports.add(row, work, verdicts)
+                likenesses.remark()
+                if sheet:
+                    moodle.write_worksheet(sheet, roster.owners, results, draft)
+                    moodle.write_feedback_zip(roster.owners, results, draft)
+                publish(reports, earlier)
     return results
 
 
-def _mark(handed_in: HandedIn, survey: Survey, runner: Runner, reports: Reports, progress: bool) -> None:
-    results, waiting, running = reports.results, survey.read_again(handed_in.submissions), deque[marking.Marking]()
-    for _submission in _shown(handed_in.submissions, _("Grading"), progress):
-        while len(running) < AHEAD and (following := next(waiting, None)):
-            submission, work = following
-            running.append(marking.start(reports.new_row(submission), work, results.weights, runner))
+def _empty_results(request: Request, survey: Survey, earlier: Earlier) -> Results:
+    names, basis = (request.names, request.basis) if request.names else _default_exercises(survey)
+    results = Results(scheme.weighed(names, request.weights), request.out_of or OUT_OF, locales.language(), basis)
+    results.rounding, results.round_up = request.rounding, request.round_up
+    results.sources = [earlier.stored(source) for source in request.sources]
+    results.worksheet = earlier.stored(request.worksheet) if request.worksheet else None
+    results.class_list = earlier.stored(request.class_list) if request.class_list else None
+    if late := [source.name for source in request.sources[1:]]:
+        message = _("Late submissions added to {path}: {names}.")
+        results.warnings.append(message.format(path=request.sources[0].name, names=", ".join(late)))
+    return results
+
+
+def _marked(
+    rows: list[Row], submissions: list[Submission], survey: Survey, results: Results, runner: Runner, progress: bool
+) -> Iterator[tuple[Row, Work, dict[str, Verdict]]]:
+    """Each row with its verdicts. The rows that have no submission come last."""
+    waiting, running = zip(rows, survey.read_again(submissions), strict=False), deque[marking.Marking]()
+    for _submission in _shown(submissions, _("Grading"), progress):
+        for row, work in islice(waiting, AHEAD - len(running)):
+            running.append(marking.start(row, work, results.weights, runner))
         first = running.popleft()
-        reports.add(first.row, first.work, marking.finish(first, results, runner))
+        yield first.row, first.work, marking.finish(first, results, runner)
+    for row in rows[len(submissions) :]:
+        yield row, Work(), {}
 
 
 def _default_exercises(survey: Survey) -> tuple[list[str], str]:

@@ -37,13 +37,15 @@ def finish(marking: Marking, results: Results, runner: Runner) -> dict[str, Verd
     verdicts = {name: runner.verdict(jobs[name]) if name in jobs else _absent(name) for name in results.weights}
     for name, verdict in verdicts.items():
         near = verdict.right >= NEAR * verdict.total > 0 and verdict.mistake != "always_the_same"
+        another_passes = False
         if name in work.rivals:
             remark, another_passes = _versions(marking, name, verdict, runner)
             row.remarks.append(remark)
             near = near or another_passes
         near = near and verdict.status != "passed"
-        row.marks[name] = Mark(verdict.status, verdict.mistake, verdict.right, verdict.total, near, name in work.opened)
-    row.grade = round(float(results.out_of * results.share(row)), 2)
+        reason = "" if not near else "other_version" if another_passes else "situations"
+        opened = name in work.opened
+        row.marks[name] = Mark(verdict.status, verdict.mistake, verdict.right, verdict.total, near, opened, reason)
     return verdicts
 
 

@@ -13,6 +13,7 @@ from hearts.course.answers import Answer
 from hearts.files import decode_text
 from hearts.locales import LANGUAGES, _
 from hearts.workspace import package
+from hearts.workspace.folder import Attempt
 
 MAX_FILES = 1_000
 MAX_BYTES = 100_000_000
@@ -53,6 +54,7 @@ class Work:
     problems: list[str] = field(default_factory=list)
     language: str | None = None
     has_code: bool = False
+    history: dict[str, list[Attempt]] = field(default_factory=dict)  # By exercise, oldest first.
 
     @property
     def is_readable(self) -> bool:

@@ -47,9 +47,19 @@ def read_weights(_context: click.Context, _option: click.Parameter, text: str) -
     return {name: float(weight.replace(",", ".")) for name, weight in re.findall(pair, text)}
 
 
+def read_number(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
+    try:
+        return None if text is None else float(text.replace(",", "."))
+    except ValueError:
+        raise click.BadParameter(_("write a number, such as 10 or 0.5")) from None
+
+
 @click.command(
     help=_("Grade a class: a folder or a zip of submissions, such as a Moodle download."),
-    epilog=_("If no lesson or exercise is named, those that the class attempted are graded."),
+    epilog=_(
+        "If no lesson or exercise is named, those that the class attempted are graded. "
+        "To add a late submission, grade it into the same folder as the class."
+    ),
 )
 @click.argument("path", metavar=_("PATH"), type=click.Path(exists=True, path_type=Path))
 @click.option(
@@ -62,7 +72,14 @@ def read_weights(_context: click.Context, _option: click.Parameter, text: str) -
 @click.option("--lessons", help=_("The lessons to grade, such as 1-7 or 1,3."))
 @click.option("--exercises", default="", help=_("The exercises to grade, such as card_points,deal."))
 @click.option("--weights", default="", callback=read_weights, help=_("Such as legal_cards=3. The others weigh 1."))
-@click.option("--out-of", type=float, default=20, show_default=True, help=_("The top grade."))
+@click.option("--out-of", metavar="N", callback=read_number, help=_("The top grade. By default, 20."))
+@click.option("--round", "nearest", metavar="N", callback=read_number, help=_("Round grades to a step such as 0.5."))
+@click.option("--round-up", "upwards", metavar="N", callback=read_number, help=_("The same, but always upwards."))
+@click.option(
+    "--class-list",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help=_("The learners' names. Those who handed in nothing are marked absent."),
+)
 @click.option(
     "--worksheet",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -75,35 +92,49 @@ def read_weights(_context: click.Context, _option: click.Parameter, text: str) -
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help=_("The language of the reports. By default, that of most submissions."),
 )
-def grade(path: Path, out: Path, exercises: str, **options: Any) -> None:
+def grade(path: Path, out: Path, exercises: str, nearest: float | None, upwards: float | None, **options: Any) -> None:
     from hearts import classroom
 
     if options["language"]:
         set_language(options["language"])
+    if nearest is not None and upwards is not None:
+        raise click.UsageError(_("Choose between --round and --round-up."))
+    options.update(rounding=nearest if upwards is None else upwards, round_up=upwards is not None)
     try:
         results = classroom.grade(path, out, exercises=re.findall(r"[^\s,;]+", exercises), progress=True, **options)
     except classroom.CannotGrade as error:
         raise click.ClickException(str(error)) from None
     set_language(results.language)
     summarise(results, out)
-    if options["worksheet"]:
-        click.echo(_("To upload to Moodle: {path}").format(path=out / "moodle_worksheet.csv"))
-        click.echo(_("The learners' pages, for Moodle: {path}").format(path=out / "moodle_feedback.zip"))
+    name_the_files(results, out)
 
 
 def summarise(results: "Results", out: Path) -> None:
+    from hearts.classroom.results import for_the_teacher
+
     if results.basis:
         click.echo(results.basis)
     click.echo(_("Exercises graded: {names}.").format(names=", ".join(results.weights)))
     count = sum(row.grade is not None for row in results.rows)
     summary = ngettext("{count} submission graded out of {total}.", "{count} submissions graded out of {total}.", count)
-    click.echo(summary.format(count=count, total=len(results.rows)))
+    click.echo(summary.format(count=count, total=sum(not row.is_absent for row in results.rows)))
     for row in results.rows:
-        if row.remarks:
-            label = _("{name} (no grade)").format(name=row.learner) if row.grade is None else row.learner
-            click.echo(f"- {label} · {' '.join(row.remarks)}")
+        if remarks := [*filter(None, [results.origin_of_grade(row)]), *for_the_teacher(row)]:
+            label = _("{name} (no grade)").format(name=row.learner) if row.is_question else row.learner
+            click.echo(f"- {label} · {' '.join(remarks)}")
     for warning in results.warnings:
         click.secho(warning, fg="yellow", err=True)
+
+
+def name_the_files(results: "Results", out: Path) -> None:
     click.echo(_("The class report: {path}").format(path=out / "report.html"))
     click.echo(_("The grades: {path}").format(path=out / "grades.xlsx"))
+    click.echo(_("To change a grade or add a comment, type it there, save, close, and run this command again."))
     click.echo(_("A page for each learner: {path}").format(path=out / "feedback"))
+    click.echo(_("All the feedback, to print: {path}").format(path=out / "feedback.html"))
+    if results.worksheet:
+        click.echo(_("Upload this to Moodle first: {path}").format(path=out / "moodle_worksheet.csv"))
+    if "moodle_feedback.zip" in results.written:
+        click.echo(_("Then the learners' pages: {path}").format(path=out / "moodle_feedback.zip"))
+    elif not results.worksheet and any(row.id for row in results.rows):
+        click.echo(_("To send grades and pages back to Moodle, give its grading worksheet with --worksheet."))

@@ -47,8 +47,9 @@ class Page(HTMLParser):
         self.text += data
 
 
-def test_there_is_one_row_for_each_of_the_35_submissions(graded):
-    assert len(CLASS) == len(read_csv(graded.out / "grades.csv")) == 35
+def test_there_is_one_row_for_each_of_the_35_submissions_and_for_the_absent_learner(graded):
+    assert len(CLASS) == 35 and len(read_csv(graded.out / "grades.csv")) == 36
+    assert (graded.named["Absent"]["grade"], graded.named["Absent"]["remarks"]) == ("", "Absent.")
     assert list(graded.rows[FORMULA]) == ["learner", "id", *RIGHT, "grade", "remarks"]
 
 
@@ -109,7 +110,7 @@ def test_the_worksheet_is_filled_in_and_otherwise_unchanged(graded):
 
 
 def test_moodle_can_hand_each_page_to_its_owner(graded):
-    pages = {row.id: (graded.out / row.page).read_bytes() for row in Results.load(graded.out).rows}
+    pages = {row.id: (graded.out / row.page).read_bytes() for row in Results.load(graded.out).rows if row.handed_in}
     with zipfile.ZipFile(graded.out / "moodle_feedback.zip") as archive:
         parts = {name: name.split("_", 4) for name in archive.namelist()}  # As Moodle splits them.
         assert {number: archive.read(name) for name, (_name, number, *_rest) in parts.items()} == pages
@@ -118,19 +119,25 @@ def test_moodle_can_hand_each_page_to_its_owner(graded):
 
 def test_the_workbook_holds_numbers_as_numbers_and_names_as_text(graded):
     header, *lines = openpyxl.load_workbook(graded.out / "grades.xlsx").active.iter_rows()
-    assert [cell.value for cell in header] == list(graded.rows[FORMULA]) and len(lines) == 35
-    for name, number, *statuses, grade, _remarks in lines:
+    assert [cell.value for cell in header[6:-1]] == list(RIGHT) and len(lines) == 36
+    words = {"p": "passed", "f": "wrong", "e": "crashed or stopped", "t": "not attempted", "b": "calls the kit's own"}
+    assert [cell.value for cell in lines[0][:3]] == [CLASS[FORMULA].name, FORMULA, 10]
+    for name, number, grade, _kits, _yours, _comment, *statuses, _remarks in lines:
+        if number.value not in CLASS:
+            assert (name.value, grade.value) == ("Absent", "absent")
+            continue
         learner = CLASS[number.value]
         assert (name.value, name.data_type) == (learner.name, "s")
-        assert grade.value == (5 * learner.marks.count("p") if learner.marks else None)
-        assert [cell.value for cell in statuses if cell.value] == [STATUSES[letter] for letter in learner.marks]
+        assert grade.value == (5 * learner.marks.count("p") if learner.marks else "?")
+        shown = [cell.value.replace("near miss", "wrong") for cell in statuses if cell.value]
+        assert shown == [words[letter] for letter in learner.marks]
 
 
 def test_the_dataframes_say_the_same(graded):
     results = Results.load(graded.out)
     grades = results.grades.set_index("id")["grade"]
     assert grades.dropna().to_dict() == {n: 5 * one.marks.count("p") for n, one in CLASS.items() if one.marks}
-    assert grades.isna().sum() == 5 and len(results.answers) == 30 * 4
+    assert grades.isna().sum() == 6 and len(results.answers) == 30 * 4
     near = results.answers.query("near_miss")
     assert {("Namesake", "card_points"), ("Spoilt later", "lead_cards")} <= set(
         map(tuple, near[["learner", "exercise"]].values)
@@ -139,8 +146,8 @@ def test_the_dataframes_say_the_same(graded):
 
 
 def test_pages_stand_alone_and_keep_names_and_answers_as_text(graded):
-    paths = [graded.out / "report.html", *(graded.out / "feedback").iterdir()]
-    assert len(paths) == 36
+    paths = [*graded.out.glob("*.html"), *(graded.out / "feedback").iterdir()]
+    assert len(paths) == 3 + 36
     for path in paths:
         for tag, attributes in Page(path).tags:
             assert tag not in ("script", "link", "img") and attributes.get("id") != "name"

@@ -1,26 +1,31 @@
 """Moodle's grading worksheet, read and filled in."""
 
-import zipfile
-
 import pytest
 from handed_in import RIGHT, as_csv, read_csv, worksheet, write
 
 from hearts.classroom import CannotGrade, Results, grade
-from hearts.classroom.outputs.moodle import Worksheet
+from hearts.classroom.outputs.folder import Draft
+from hearts.classroom.outputs.moodle import write_worksheet
 from hearts.classroom.results import Mark, Row
+from hearts.classroom.roster.worksheet import Worksheet
 
 PEOPLE = {"11": "Élève Un", "12": "Élève, Deux", "13": "Élève Un"}
 
 
 def third(learner, number):
     """A learner who earns a third of the marks."""
-    return Row(learner, number, "", {"deal": Mark("passed"), "winners": Mark("failed")}, 6.67)
+    return Row(
+        learner, number, learner + number, {"deal": Mark("passed"), "winners": Mark("failed")}, 6.67, kit_grade=6.67
+    )
 
 
 def fill(tmp_path, data, *rows):
     results = Results({"deal": 1, "winners": 2}, 20, "en", "", rows=list(rows))
-    warnings = Worksheet(write(tmp_path, {"sheet.csv": data}) / "sheet.csv").fill(results, tmp_path)
-    return [list(line.values()) for line in read_csv(tmp_path / "moodle_worksheet.csv")], warnings
+    sheet = Worksheet(write(tmp_path, {"sheet.csv": data}) / "sheet.csv")
+    with Draft(tmp_path) as draft:
+        write_worksheet(sheet, dict(zip([row.page for row in rows], sheet.owners(rows), strict=True)), results, draft)
+        draft.publish([])
+    return [list(line.values()) for line in read_csv(tmp_path / "moodle_worksheet.csv")], results.warnings
 
 
 @pytest.mark.parametrize(("language", "mark"), [("en", "33.33"), ("fr", "33,33")])
@@ -37,7 +42,7 @@ def test_it_reads_the_same_after_a_spreadsheet(tmp_path, language, mark, separat
 def test_filling_it_again_keeps_the_teachers_words_and_tells_of_a_replaced_grade(tmp_path):
     lines = worksheet(PEOPLE)
     lines[1][4], lines[1][9], lines[2][4] = "50.00", 'Much "better",\nwell done', "70.00"
-    first, warnings = fill(tmp_path, as_csv(lines), third("Élève Un", "11"), Row("Unreadable", "12", ""))
+    first, warnings = fill(tmp_path, as_csv(lines), third("Élève Un", "11"), Row("Élève Deux", "12", ""))
     assert first[0][9] == 'Much "better",\nwell done [hearts] To work on: winners.' and first[1] == lines[2]
     assert warnings == ["The worksheet held another grade, now replaced, for: Élève Un."]
     assert fill(tmp_path, (tmp_path / "moodle_worksheet.csv").read_bytes(), third("Élève Un", "11")) == (first, [])
@@ -47,17 +52,7 @@ def test_a_submission_without_a_number_goes_by_its_name_unless_two_bear_it(tmp_p
     rows = third("eleve_deux", ""), third("Élève Un", ""), third("Stranger", "99")
     filled, warnings = fill(tmp_path, as_csv(worksheet(PEOPLE)), *rows)
     assert [line[4] for line in filled] == ["", "33.33", ""]
-    assert warnings == ["Not found in the worksheet, so to be entered by hand: Élève Un, Stranger."]
-
-
-def test_a_groups_submission_goes_to_its_members_and_not_to_the_participant_with_its_number(tmp_path):
-    groups = ["Group", "Blue", "Red", "Red"]
-    lines = [[*line, group] for line, group in zip(worksheet(PEOPLE), groups, strict=True)]
-    write(tmp_path, {"in/Red_11_assignsubmission_file/a.py": RIGHT["card_points"], "in/sheet.csv": as_csv(lines)})
-    grade(tmp_path / "in", tmp_path / "out", worksheet=tmp_path / "in" / "sheet.csv")
-    assert [line["Grade"] for line in read_csv(tmp_path / "out" / "moodle_worksheet.csv")] == ["", "100.00", "100.00"]
-    with zipfile.ZipFile(tmp_path / "out" / "moodle_feedback.zip") as archive:
-        assert [name.split("_")[1] for name in archive.namelist()] == ["12", "13"]
+    assert warnings == ["Not matched to the worksheet, so to be entered by hand: Élève Un, Stranger."]
 
 
 LINES = worksheet(PEOPLE)
@@ -74,7 +69,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("reason", REFUSED)
 def test_a_wrong_worksheet_is_refused_before_anything_is_written(tmp_path, reason):
-    write(tmp_path, {"in/A_11_assignsubmission_file/a.py": RIGHT["card_points"], "sheet.csv": REFUSED[reason]})
+    write(tmp_path, {"in/Élève Un_11_assignsubmission_file/a.py": RIGHT["card_points"], "sheet.csv": REFUSED[reason]})
     with pytest.raises(CannotGrade, match=reason):
         grade(tmp_path / "in", tmp_path / "out", worksheet=tmp_path / "sheet.csv")
     assert not (tmp_path / "out").exists()

@@ -1,30 +1,36 @@
-"""Everything that grading writes: a page for each learner as it goes, then the class's report and spreadsheets."""
+"""The pages: each learner's as the marking goes, then those of the class."""
 
-import re
+import ast
+import shutil
 import statistics
-from contextlib import suppress
+from collections import Counter
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hearts.checker import pages
 from hearts.checker.verdict import Verdict
-from hearts.classroom.errors import CannotGrade
-from hearts.classroom.outputs import spreadsheets
+from hearts.classroom.outputs import history, spreadsheets
+from hearts.classroom.outputs.folder import Draft
 from hearts.classroom.reading import Work
-from hearts.classroom.results import NEAR, Results, Row
-from hearts.classroom.submissions import Submission
-from hearts.course import catalogue
+from hearts.classroom.results import NEAR, Results, Row, number
+from hearts.course import catalogue, slicing
 from hearts.course.answers import Answer
-from hearts.files import read_text, write_text
+from hearts.files import read_text
 from hearts.locales import _, language, ngettext
 
-WRITTEN = ("grades.csv", "grades.xlsx", "report.html", "results.json", "moodle_worksheet.csv")
 MAX_LISTING = 6_000  # Characters of an answer shown on a page.
+STUCK = 3  # Attempts in a row at an exercise that does not pass.
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
 
 
 @dataclass
@@ -33,93 +39,121 @@ class CommonMistake:
 
     exercise: str
     advice: str
-    example: str
+    example: Answer
     rows: list[Row] = field(default_factory=list)
 
 
-def check_folder(out: Path, submissions: Path) -> None:
-    """Results may replace earlier results. They never go into a submission, or over a file of the teacher's."""
-    out, submissions = out.resolve(), submissions.resolve()
-    is_ours = (out / "results.json").exists() and (out / "feedback").is_dir()
-    inside = submissions / out.relative_to(submissions).parts[0] if submissions in out.parents else None
-    if out == submissions or (inside and inside.exists() and not _holds_results(inside)):
-        raise CannotGrade(_("The results need a folder of their own, apart from the submissions."))
-    for path in filter(Path.exists, (out / name for name in WRITTEN)):
-        if not is_ours:
-            raise CannotGrade(_("{path} would be overwritten. Choose another folder.").format(path=path))
-        try:
-            path.open("r+b").close()  # Excel locks a file that it has open: say so before the wait.
-        except OSError:
-            raise CannotGrade(_("{path} cannot be replaced. If it is open, close it.").format(path=path)) from None
-
-
 class Reports:
-    def __init__(self, out: Path, results: Results) -> None:
-        self.out, self.results = out, results
+    def __init__(self, draft: Draft, results: Results) -> None:
+        self.draft, self.results = draft, results
         self.mistakes: dict[tuple[str, str], CommonMistake] = {}
-        self.pages_taken: set[str] = set()
-        (out / "feedback").mkdir(parents=True, exist_ok=True)
-
-    def new_row(self, submission: Submission) -> Row:
-        """A row whose page has a name of its own, that every system accepts."""
-        stem = re.sub(r"[^\w-]+", "_", f"{submission.learner[:50]} {submission.id[:20]}").strip("_-")
-        stem = f"_{stem}" if re.fullmatch(r"(?i)|con|prn|aux|nul|(com|lpt)\d", stem) else stem
-        name, number = stem, 1
-        while name.casefold() in self.pages_taken:
-            number += 1
-            name = f"{stem}_{number}"
-        self.pages_taken.add(name.casefold())
-        return Row(submission.learner, submission.id, f"feedback/{name}.html")
+        self.histories: dict[str, str] = {}  # By the learner's page.
+        self.sheets = draft.folder / "sheets"  # What is to be printed waits on disk, as a class can be large.
+        self.sheets.mkdir()
 
     def add(self, row: Row, work: Work, verdicts: dict[str, Verdict]) -> None:
-        self.results.rows.append(row)
-        listings = {name: _listing(version.answer) for name, version in work.attempts.items() if name in verdicts}
+        answers = {name: version.answer for name, version in work.attempts.items() if name in verdicts}
         for name, verdict in verdicts.items():
-            if verdict.mistake:
+            if verdict.mistake and name in answers:
                 key = (name, verdict.mistake)
-                mistake = self.mistakes.setdefault(key, CommonMistake(name, verdict.advice, listings[name]))
+                mistake = self.mistakes.setdefault(key, CommonMistake(name, verdict.advice, answers[name]))
                 mistake.rows.append(row)
-                if len(listings[name]) < len(mistake.example):
-                    mistake.advice, mistake.example = verdict.advice, listings[name]
-        page = _render("learner.html", results=self.results, row=row, work=work, verdicts=verdicts, listings=listings)
-        (self.out / row.page).write_text(page, encoding="utf-8", errors="replace")
+                if len(_code(answers[name])) < len(_code(mistake.example)):
+                    mistake.advice, mistake.example = verdict.advice, answers[name]
+        listings = {name: _listing(answer) for name, answer in answers.items()}
+        drawn = {name: pages.verdict_html(verdict) for name, verdict in verdicts.items()}
+        values = {"row": row, "work": work, "verdicts": verdicts, "listings": listings, "drawn": drawn}
+        self.draft.write(row.page, self._render("learner.html", **values))
+        if row.handed_in or row.teacher:
+            sheet = self._render("sheet.html", **values)
+            (self.sheets / Path(row.page).name).write_text(sheet, encoding="utf-8", errors="replace")
+        history.count_attempts(row, work)
+        if growth := history.growth(work, self.results.weights):
+            self.histories[row.page] = f"history/{Path(row.page).name}"
+            self.draft.write(self.histories[row.page], self._render("history.html", row=row, growth=growth))
 
-    def finish(self) -> None:
-        results, out = self.results, self.out
-        self._remove_old_pages()
-        results.save(out)
-        spreadsheets.write_csv(results, out / "grades.csv")
-        grades = [row.grade for row in results.rows if row.grade is not None]
-        mistakes = sorted(self.mistakes.values(), key=lambda mistake: -len(mistake.rows))
-        figures = (statistics.mean(grades), statistics.median(grades)) if grades else None
-        write_text(out / "report.html", _render("report.html", results=results, mistakes=mistakes, figures=figures))
-        if not (out / "teacher.ipynb").exists():  # The teacher may have added to it.
-            write_text(out / "teacher.ipynb", read_text(catalogue.COURSE / "notebooks" / language() / "teacher.ipynb"))
-        spreadsheets.write_workbook(results, out / "grades.xlsx")
+    def write_overviews(self) -> None:
+        draft, results = self.draft, self.results
+        draft.write("grades.csv", spreadsheets.as_csv(results))
+        with draft.open("grades.xlsx") as file:
+            spreadsheets.write_workbook(results, file)
+        self._write_printout()
+        draft.write("projector.html", self._class_page(named=False))
+        if not (draft.out / "teacher.ipynb").exists():  # The teacher may have added to it.
+            draft.write("teacher.ipynb", read_text(catalogue.COURSE / "notebooks" / language() / "teacher.ipynb"))
 
-    def _remove_old_pages(self) -> None:
-        """A page from an earlier grading, for a submission that is gone, would be handed out by mistake."""
-        with suppress(CannotGrade):
-            old = {row.page for row in Results.load(self.out).rows}
-            for page in (self.out / "feedback").glob("*.html"):
-                if f"feedback/{page.name}" in old and page.stem.casefold() not in self.pages_taken:
-                    page.unlink()
+    def write_report(self) -> None:
+        self.draft.write("report.html", self._class_page(named=True))
+
+    def _write_printout(self) -> None:
+        top, end_of_body, bottom = self._render("printout.html").rpartition("</body>")
+        with self.draft.open("feedback.html") as file:
+            file.write(top.encode())
+            for path in filter(Path.exists, (self.sheets / Path(row.page).name for row in self.results.rows)):
+                with path.open("rb") as sheet:
+                    shutil.copyfileobj(sheet, file)
+            file.write((end_of_body + bottom).encode())
+
+    def _class_page(self, named: bool) -> str:
+        rows = self.results.rows
+        grades = [row.grade for row in rows if row.grade is not None]
+        stuck = [
+            row
+            for row in rows
+            if row.last_attempt and not row.last_attempt.passed and row.attempts[row.last_attempt.exercise] >= STUCK
+        ]
+        if not named:  # The order of the alphabet would give the names away.
+            rows = sorted((row for row in rows if row.marks), key=_progress, reverse=True)
+        return self._render(
+            "report.html",
+            named=named,
+            rows=rows,
+            stuck=stuck,
+            namesakes=Counter(row.learner for row in rows),
+            histories=self.histories,
+            mistakes=sorted(self.mistakes.values(), key=lambda mistake: -len(mistake.rows)),
+            figures=(statistics.mean(grades), statistics.median(grades)) if grades else None,
+            now=datetime.now(UTC),
+        )
+
+    def _render(self, template: str, **values: Any) -> str:
+        return _templates().get_template(template).render(results=self.results, **values)
 
 
-def _holds_results(folder: Path) -> bool:
-    """Whether a folder is empty, or was written by a grading, even one that was interrupted."""
-    return folder.is_dir() and (not any(folder.iterdir()) or any(folder.glob("**/feedback")))
+def _progress(row: Row) -> tuple[int, list[str], int]:
+    statuses = [mark.status for mark in row.marks.values()]
+    return statuses.count("passed"), statuses, -sum(row.attempts.values())
 
 
-def number(value: float) -> str:
-    """A grade as the language writes it: 12.5, or 12,5."""
-    text = f"{value:.2f}".rstrip("0").rstrip(".")
-    return text if language() == "en" else text.replace(".", ",")
+def _listing(answer: Answer) -> list[Line]:
+    """The lines that were run, as the learner wrote them and with the numbers that their editor shows."""
+    lines = answer.written.split("\n")
+    places = sorted({place for statement in answer.statements() for place in statement.lines}) or range(len(lines))
+    listing, size = [], 0
+    for place in places:
+        if place < len(lines) and lines[place].strip():
+            listing.append(Line(place + 1, lines[place][: MAX_LISTING - size]))
+            size += len(lines[place]) + 1
+            if size >= MAX_LISTING:
+                return [*listing, Line(place + 2, "…")]
+    return listing
 
 
-def _listing(answer: Answer) -> str:
+def _code(answer: Answer) -> str:
     code = (answer.code if answer.statements() else answer.source).strip("\n")
     return code if len(code) <= MAX_LISTING else code[:MAX_LISTING] + "…"
+
+
+def _bare_code(answer: Answer) -> str:
+    """Without comments and docstrings, where learners sign their work. Empty if Python cannot read it."""
+    try:
+        tree = ast.parse(answer.code)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
+                node.body = node.body[1:] or [ast.Pass()]
+        return ast.unparse(tree)[:MAX_LISTING]
+    except slicing.UNREADABLE:
+        return ""
 
 
 @cache
@@ -133,10 +167,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(_=_, ngettext=ngettext, language=language, near=NEAR)
-    environment.globals.update(colours={**spreadsheets.COLOURS, "near": spreadsheets.NEAR_MISS_COLOUR})
-    environment.filters.update(prose=pages.prose, drawn=pages.verdict_html, number=number, address=quote)
+    environment.globals.update(colours=spreadsheets.COLOURS, words=spreadsheets.WORDS, kind_of=spreadsheets.kind_of)
+    environment.filters.update(prose=pages.prose, number=number, address=quote, code=_code, bare_code=_bare_code)
+    environment.filters.update(clock=history.clock, ago=history.ago)
     return environment
-
-
-def _render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(**values)

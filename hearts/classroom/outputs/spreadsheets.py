@@ -2,46 +2,134 @@
 
 import csv
 import io
-from pathlib import Path
+from typing import IO, Any
 
-from hearts.classroom.results import Results
-from hearts.files import never_a_formula, write_text
+from hearts.classroom.results import Mark, Results, Row, for_the_teacher
+from hearts.files import never_a_formula
+from hearts.locales import N_, _
 
-COLOURS = {"passed": "b7e1c1", "failed": "f8c98f", "error": "f2a7a7", "todo": "eceff3", "borrowed": "d5c8f0"}
-NEAR_MISS_COLOUR = "fbf0a6"
+COLOURS = {
+    "passed": "b7e1c1",
+    "near": "fbf0a6",
+    "failed": "f8c98f",
+    "error": "f2a7a7",
+    "borrowed": "d5c8f0",
+    "todo": "eceff3",
+}
+WORDS = {
+    "passed": N_("passed"),
+    "near": N_("near miss"),
+    "failed": N_("wrong"),
+    "error": N_("crashed or stopped"),
+    "borrowed": N_("calls the kit's own"),
+    "todo": N_("not attempted"),
+}
+TITLES = {
+    "learner": N_("Learner"),
+    "id": N_("Number"),
+    "grade": N_("Grade"),
+    "kit_grade": N_("The kit's grade"),
+    "your_grade": N_("Your grade"),
+    "your_comment": N_("Your comment"),
+    "remarks": N_("Remarks"),
+    "exercise": N_("Exercise"),
+    "status": N_("Result"),
+    "weight": N_("Out of"),
+    "kit_points": N_("The kit's points"),
+    "your_points": N_("Your points"),
+}
+WIDTHS = {"learner": 28, "your_comment": 40, "remarks": 90, "exercise": 24, "status": 22}
+TO_FILL_IN = "fffbe0"
+AS_WRITTEN = "hearts-kit"  # A hidden twin of the first sheet, which shows what was typed over it.
 
 
-def write_csv(results: Results, path: Path) -> None:
+def kind_of(mark: Mark) -> str:
+    return "near" if mark.near_miss else mark.status
+
+
+def as_csv(results: Results) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(never_a_formula, line) for line in results.table())
-    write_text(path, text.getvalue())
+    return text.getvalue()
 
 
-def write_workbook(results: Results, path: Path) -> None:
+def write_workbook(results: Results, file: IO[bytes]) -> None:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
 
     book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = "grades"
-    fills = {
-        word: PatternFill("solid", fgColor=colour) for word, colour in {**COLOURS, "near": NEAR_MISS_COLOUR}.items()
-    }
-    for number, line in enumerate(results.table(), start=1):
+    grades, exercises, twin = book.worksheets[0], book.create_sheet(_("Exercises")), book.create_sheet(AS_WRITTEN)
+    grades.title, twin.sheet_state = _("Grades"), "hidden"
+    own = ["learner", "id", "grade", "kit_grade", "your_grade", "your_comment"]
+    for sheet in (grades, twin):
+        titles = [*(_(TITLES[key]) for key in own), *results.weights, _(TITLES["remarks"])]
+        _write(sheet, [titles, *(_grade_line(row, results) for row in results.rows)])
+    _lay_out(grades, [*own, *[""] * len(results.weights), "remarks"], len(results.rows))
+
+    keys = ["learner", "id", "exercise", "status", "weight", "kit_points", "your_points", "your_comment"]
+    pairs = [(row, name) for row in results.rows for name in results.weights]
+    _write(exercises, [[_(TITLES[key]) for key in keys], *(_exercise_line(*pair, results) for pair in pairs)])
+    _lay_out(exercises, keys, len(pairs))
+
+    fills = {kind: PatternFill("solid", fgColor=colour) for kind, colour in COLOURS.items()}
+    bold, shrunk = Font(bold=True), Alignment(horizontal="center", shrink_to_fit=True)
+    for line, row in enumerate(results.rows, start=2):
+        grades.cell(line, own.index("grade") + 1).font = bold
+        for column, mark in enumerate(row.marks.values(), start=len(own) + 1):
+            cell = grades.cell(line, column)
+            cell.fill, cell.alignment = fills[kind_of(mark)], shrunk
+    for line, (row, name) in enumerate(pairs, start=2):
+        if row.marks:
+            exercises.cell(line, keys.index("status") + 1).fill = fills[kind_of(row.marks[name])]
+    grades.row_dimensions[1].height = 30 + 5 * max(map(len, results.weights))
+    book.save(file)
+
+
+def _grade_line(row: Row, results: Results) -> list[Any]:
+    grade = _("absent") if row.is_absent else "?" if row.is_question else row.grade
+    typed = _("absent") if row.teacher.absent else row.teacher.grade
+    marks = [row.teacher.points.get(name, _status(row, name)) for name in results.weights]
+    remarks = " ".join(for_the_teacher(row))
+    return [row.learner, row.id, grade, row.kit_grade, typed, row.teacher.comment, *marks, remarks]
+
+
+def _exercise_line(row: Row, name: str, results: Results) -> list[Any]:
+    kit = [_status(row, name), results.weights[name], results.kit_points(row, name) if row.marks else None]
+    return [row.learner, row.id, name, *kit, row.teacher.points.get(name), row.teacher.comments.get(name)]
+
+
+def _status(row: Row, name: str) -> str | None:
+    return _(WORDS[kind_of(row.marks[name])]) if row.marks else None
+
+
+def _write(sheet: Any, lines: list[list[Any]]) -> None:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    for number, line in enumerate(lines, start=1):
         for column, value in enumerate(line, start=1):
-            cell = sheet.cell(number, column, value)
-            if isinstance(value, str):
-                cell.data_type = "s"
-    for number, row in enumerate(results.rows, start=2):
-        for column, mark in enumerate(row.marks.values(), start=3):
-            sheet.cell(number, column).fill = fills["near" if mark.near_miss else mark.status]
-        sheet.cell(number, 1).number_format = "@"
-        grade = sheet.cell(number, 3 + len(results.weights))
-        grade.number_format, grade.font = "0.00", Font(bold=True)
-    for cell, width in zip(sheet[1], [30, 10, *[10] * len(results.weights), 9, 90], strict=True):
-        cell.font = Font(bold=True)
-        cell.alignment = Alignment(text_rotation=60 if cell.value in results.weights else 0)
-        sheet.column_dimensions[cell.column_letter].width = width
-    sheet.row_dimensions[1].height = 25 + 5 * max(map(len, results.weights))
-    sheet.freeze_panes, sheet.auto_filter.ref = "C2", sheet.dimensions
-    book.save(path)
+            if isinstance(value, str) and value:
+                sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+            elif value not in (None, ""):
+                sheet.cell(number, column, value)
+
+
+def _lay_out(sheet: Any, keys: list[str], count: int) -> None:
+    """`keys` names each column, and is empty for that of an exercise."""
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    how = DataValidation(showInputMessage=True, prompt=_("Type here, save, close, then grade again."))
+    fill, border = PatternFill("solid", fgColor=TO_FILL_IN), Border(*[Side("thin", color="d0d0d0")] * 4)
+    for title, key in zip(sheet[1], keys, strict=True):
+        title.font = Font(bold=True)
+        title.alignment = Alignment(wrap_text=True, vertical="center") if key else Alignment(text_rotation=60)
+        sheet.column_dimensions[title.column_letter].width = WIDTHS.get(key, 12)
+        if key.startswith("your_"):
+            how.add(f"{title.column_letter}2:{title.column_letter}{count + 1}")
+            for line in range(2, count + 2):
+                cell = sheet.cell(line, title.column)
+                cell.fill, cell.border = fill, border
+                if key == "your_comment":
+                    cell.number_format = "@"  # Or "- see line 3" would be taken for a formula.
+    sheet.add_data_validation(how)
+    sheet.freeze_panes, sheet.auto_filter.ref = "B2", sheet.dimensions

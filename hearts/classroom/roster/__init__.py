@@ -1,0 +1,1 @@
+"""Who is in the class: lists of names, Moodle's worksheet, and telling when two names are one learner's."""

@@ -1,0 +1,66 @@
+"""Reading a teacher's table, whichever program saved it."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hearts.classroom.archives import MAX_FILE, on_disk, open_zip
+from hearts.classroom.errors import CannotGrade, Unreadable, not_read
+from hearts.files import decode_text
+from hearts.locales import _
+
+Table = list[list[str]]
+MAX_UNPACKED = 200_000_000  # Bytes of a workbook.
+TITLE_LINES = 10  # A header is looked for this far down.
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise Unreadable(_("it is a folder"))
+        return next(on_disk(path)).read()
+    except Unreadable as reason:
+        raise CannotGrade(not_read(path, reason)) from None
+
+
+def csv_readings(data: bytes) -> Iterator[Table]:
+    """The lines that are not blank, with each separator in turn. The caller knows which header to expect."""
+    text = decode_text(data)
+    csv.field_size_limit(max(MAX_FILE, csv.field_size_limit()))  # A learner's online text is one cell.
+    for separator in ",;\t|":
+        try:
+            yield [line for line in csv.reader(io.StringIO(text), delimiter=separator) if "".join(line).strip()]
+        except csv.Error:
+            continue
+
+
+def open_workbook(path: Path) -> Any:
+    """An .xlsx file, with the values that its formulas last had."""
+    from openpyxl import load_workbook
+
+    data = read_file(path)
+    try:
+        with open_zip(data) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) <= MAX_UNPACKED:
+                return load_workbook(io.BytesIO(data), data_only=True)
+        reason = _("it is larger than {size} MB").format(size=MAX_UNPACKED // 1_000_000)
+    except Exception:  # openpyxl lets through whatever its parsers raise.
+        reason = _("it is damaged, or not in Excel's format (.xlsx)")
+    raise CannotGrade(not_read(path, reason))
+
+
+def filled_cells(sheet: Any) -> dict[int, dict[int, Any]]:
+    """A sheet's cells by row and column. Its own rows would run to the last cell that was ever formatted."""
+    rows: dict[int, dict[int, Any]] = {}
+    for (row, column), cell in sorted(sheet._cells.items()):
+        if cell_text(cell.value) or cell.comment:
+            rows.setdefault(row, {})[column] = cell
+    return rows
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value).strip()
