@@ -1,5 +1,7 @@
 """A built site on a plain static server, and a pupil who visits it: for the tests and the benchmark."""
 
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -7,9 +9,28 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import quote
 
+import pytest
 from browser import NOTEBOOK, PATIENCE, wait_for_kernel
 
 PYODIDE = Path(__file__).parent.parent / "node_modules" / "pyodide"
+
+
+def build(folder, *options):
+    """Run `hearts site`, and return what it printed."""
+    if not PYODIDE.exists():
+        pytest.skip("Pyodide is not installed: run npm ci")
+    command = [sys.executable, "-m", "hearts", "site", folder, "--pyodide", PYODIDE, *options]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The course in English. It is built in a sub-folder, so that a server of `site.parent` serves it in a sub-path."""
+    folder = tmp_path_factory.mktemp("host") / "course"
+    build(folder, "--lang", "en")
+    return folder
 
 
 class Files(SimpleHTTPRequestHandler):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from hearts.cli.start import course_option
 from hearts.locales import LANGUAGES, _, language, set_language
 
 
@@ -13,17 +14,20 @@ from hearts.locales import LANGUAGES, _, language, set_language
 @click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
-    help=_("The language of the site. By default the computer's."),
+    help=_("The language of the site. By default the course's, else the computer's."),
 )
 @click.option("--no-answers", is_flag=True, help=_("Give hints that stop short of the answer."))
+@course_option
 @click.option(
     "--pyodide",
     metavar=_("DIR"),
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help=_("A Pyodide on this computer, whole or its core alone. By default it is downloaded, once."),
 )
-def site(folder: Path, lang: str | None, no_answers: bool, pyodide: Path | None) -> None:
-    set_language(lang or language())
+def site(folder: Path, lang: str | None, no_answers: bool, course: Path | None, pyodide: Path | None) -> None:
+    from hearts.workspace.edition import Course
+
+    set_language(lang or (course and Course(course).language) or language())
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise click.ClickException(
             _(
@@ -37,7 +41,7 @@ def site(folder: Path, lang: str | None, no_answers: bool, pyodide: Path | None)
     folder = folder.expanduser()
     click.echo(_("Building the site. This takes a minute or two."))
     try:
-        built = build(folder, language(), not no_answers, pyodide)
+        built = build(folder, language(), not no_answers, course, pyodide)
     except SiteError as error:
         raise click.ClickException(str(error)) from error
 

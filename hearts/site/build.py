@@ -11,7 +11,7 @@ from pathlib import Path
 from hearts.files import read_text, write_text
 from hearts.locales import _, speaking
 from hearts.site import SiteError, lessons, libraries, lite, pages, pyodide
-from hearts.workspace import create
+from hearts.workspace import create, edition
 
 STATIC = Path(__file__).parent / "static"
 MANIFEST = "hearts-site.json"  # Lists the site's files: for the browser to keep, and for the next build to replace.
@@ -26,21 +26,27 @@ class Built:
     size: int
 
 
-def build(folder: Path, language: str, answers: bool = True, pyodide_folder: Path | None = None) -> Built:
+def build(
+    folder: Path,
+    language: str,
+    answers: bool = True,
+    course: Path | None = None,
+    pyodide_folder: Path | None = None,
+) -> Built:
     """Build a site in a new or empty folder, or over an earlier one. If the build fails, the folder is untouched."""
     with speaking(language), tempfile.TemporaryDirectory(prefix="hearts-", ignore_cleanup_errors=True) as temporary:
         earlier = _earlier_files(folder)
-        python = pyodide.gather(pyodide_folder)
         scratch = Path(temporary).resolve()
-        contents = create.init(scratch / "contents", language, answers=answers).workspace.folder
-        course = [lessons.read(path) for path in sorted(contents.glob("*.ipynb"))]
-        incomplete = [lesson for lesson in course if lesson.needs_pandas and python.lacking]
+        contents = create.init(scratch / "contents", language, answers=answers, course=course).workspace.folder
+        python = pyodide.gather(pyodide_folder)
+        listed = [lessons.read(path) for path in edition.numbered(contents) or sorted(contents.glob("*.ipynb"))]
+        incomplete = [lesson for lesson in listed if lesson.needs_pandas and python.lacking]
         for lesson in incomplete:
             lessons.say_what_is_lacking(lesson, list(python.lacking))
 
         site = lite.build(scratch, contents, lite.page_settings(_("Hearts")))
         _add_python(site, python, contents, language)
-        _add_pages(site, python, course)
+        _add_pages(site, python, listed)
         size = _write_manifest(site)
         _replace(folder, earlier, site)
     return Built(python.lacking, [lesson.path.name for lesson in incomplete], size)
@@ -59,8 +65,8 @@ def _add_python(site: Path, python: pyodide.Pyodide, contents: Path, language: s
     write_text(site / "hearts" / "kernel.json", json.dumps(settings, indent=1))
 
 
-def _add_pages(site: Path, python: pyodide.Pyodide, course: list[lessons.Lesson]) -> None:
-    write_text(site / "index.html", pages.front_page(course, list(python.lacking)))
+def _add_pages(site: Path, python: pyodide.Pyodide, listed: list[lessons.Lesson]) -> None:
+    write_text(site / "index.html", pages.front_page(listed, list(python.lacking)))
     write_text(site / "lab" / "index.html", pages.notebook_page(read_text(site / "lab" / "index.html")))
     write_text(site / "licences.html", pages.licences_page(site, sorted(set(python.wheels.values()))))
     (site / "service-worker.js").replace(site / "hearts" / "jupyterlite-service-worker.js")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hearts.course import catalogue
-from hearts.course.find_answers import MAGIC
 from hearts.files import read_text, write_text
 from hearts.locales import _
+from hearts.workspace.edition import Notebook
 
 # The kit's tables and plots, and the libraries behind them.
 USES_PANDAS = re.compile(
@@ -26,13 +26,12 @@ class Lesson:
 
 
 def read(path: Path) -> Lesson:
-    cells = json.loads(read_text(path))["cells"]
-    text = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
-    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    exercises = [magic["name"] for source in code if (magic := MAGIC.match(source))]
-    code += [read_text(catalogue.entries()[name].path) for name in exercises if name in catalogue.entries()]
+    notebook = Notebook.read(path)
+    text = "\n".join(cell["source"] for cell in notebook.cells if cell["cell_type"] == "markdown")
+    files = [catalogue.entries()[name].path for name in notebook.exercises if name in catalogue.entries()]
+    code = [*notebook.code, *map(read_text, files)]
     heading = re.search(r"(?m)^# (.+)$", text)
-    return Lesson(path, heading[1] if heading else path.stem, exercises, any(map(USES_PANDAS.search, code)))
+    return Lesson(path, heading[1] if heading else path.stem, notebook.exercises, any(map(USES_PANDAS.search, code)))
 
 
 def say_what_is_lacking(lesson: Lesson, libraries: list[str]) -> None:

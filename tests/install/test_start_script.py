@@ -157,6 +157,7 @@ def test_every_dependency_is_pinned_within_its_range_and_test_tools_stand_apart(
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lists = {
         "requirements.txt": project["dependencies"],
+        "requirements-site.txt": project["optional-dependencies"]["site"],
         "requirements-test.txt": project["optional-dependencies"]["test"],
     }
     for name, wanted in lists.items():

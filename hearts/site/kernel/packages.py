@@ -8,6 +8,7 @@ from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
+from hearts.course import slicing
 from hearts.locales import _
 from hearts.workspace.saved_answers import NotYet
 
@@ -32,13 +33,27 @@ class OnFirstImport:
 
 
 def explain_missing(shell: Any) -> None:
-    """A cell that needs a library which the site lacks gets a sentence, in place of a traceback."""
+    """A cell that needs a library which the site lacks gets a sentence and no traceback, as do those after it."""
+    never_made: dict[str, str] = {}  # The names that such cells would have defined, each with the library at fault.
 
-    def explain(shell: Any, kind: type, error: ModuleNotFoundError, *traceback: Any, **options: Any) -> None:
-        if error.name in ("pandas", "matplotlib"):
+    def explain(shell: Any, kind: type, error: ImportError | NameError, *traceback: Any, **options: Any) -> None:
+        if isinstance(error, ImportError) and error.name in ("pandas", "matplotlib"):
+            library = error.name
             message = _("This cell needs {name}, which this site was built without. It runs in the installed kit.")
-            shell._showtraceback(kind, error, [message.format(name=error.name)])
+        elif isinstance(error, NameError) and error.name in never_made:
+            library = never_made[error.name]
+            message = _("`{name}` comes from a cell that needs {library}, which this site was built without.")
         else:
             shell.showtraceback()
+            return
+        for statement in slicing.statements(running):
+            never_made.update(dict.fromkeys(statement.binds, library))
+        shell._showtraceback(kind, error, [message.format(name=error.name, library=library)])
 
-    shell.set_custom_exc((ModuleNotFoundError,), explain)
+    def note_cell(cell: Any) -> None:
+        nonlocal running
+        running = shell.transform_cell(cell.raw_cell)
+
+    running = ""
+    shell.events.register("pre_run_cell", note_cell)
+    shell.set_custom_exc((ModuleNotFoundError, NameError), explain)

@@ -6,7 +6,6 @@ import { Storage } from "./storage.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const LAST_OPEN = `hearts ${SITE.pathname} open`;
-const COPY_AFTER = 30_000; // Milliseconds. The first lesson has the network to itself until then.
 
 const element = (name) => document.getElementById(`hearts-${name}`);
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -31,6 +30,13 @@ const ready = (async () => {
   });
   return { app, storage };
 })();
+
+/** The copy for use offline waits for the first answer, or for a while, so that the lesson has the network first. */
+let copying;
+async function keepCopyIn(milliseconds) {
+  await pause(milliseconds);
+  copying ??= keepCopy().catch(console.warn);
+}
 
 /** JupyterLite makes a worker for each kernel. This one also talks with worker.js. */
 window.Worker = class extends Worker {
@@ -70,8 +76,10 @@ window.Worker = class extends Worker {
       kernels.add(this);
       this.#newSignal();
       storage.join(this);
+      keepCopyIn(20_000);
     }
     if (change) storage.changedInKernel(change, this);
+    if (change?.path.startsWith(".hearts/history/")) keepCopyIn(2000);
     if (notice) app.commands.execute("apputils:notify", { message: notice, type: "info", options: { autoClose: 5000 } });
     if (reply) storage.inTurn(() => this.onReply(reply));
   }
@@ -116,5 +124,4 @@ async function start() {
 reopenLastFile();
 start();
 const serviceWorker = startServiceWorker().catch(console.warn);
-ready.then(() => pause(COPY_AFTER)).then(keepCopy).catch(console.warn);
 if (navigator.serviceWorker?.controller) await Promise.race([serviceWorker, pause(1000)]);
