@@ -8,16 +8,21 @@ import struct
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from hearts.classroom.errors import Unreadable
+from hearts.classroom.errors import TooMuch, Unreadable
 from hearts.locales import _
+from hearts.workspace import handin
 
-MAX_FILE = 20_000_000  # Bytes. A notebook grows with its pictures.
+MAX_FILE = handin.MAX_FILE
+MAX_FILES = 1_000  # In one submission, besides its history.
+MAX_ATTEMPTS = 20_000
+MAX_ZIP_DEPTH = 2
+MAX_ZIPPED = 100_000_000  # Bytes, of all the zips in one submission.
 MAX_ENTRIES = 100_000  # In one zip.
 LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules")
 MOODLE = re.compile(r"(?P<learner>[^/]*?)_(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
@@ -56,9 +61,9 @@ class File:
 
 
 def is_litter(parts: tuple[str, ...]) -> bool:
-    """Whether a path is one that no learner meant to hand in. Of `.hearts/`, the history is left out."""
+    """Whether a path is one that no learner meant to hand in. So is a teacher's course, in `.hearts/`."""
     hidden = any(part in LITTER or (part.startswith(".") and part not in (".hearts", "..")) for part in parts)
-    return hidden or (".hearts", "history") in zip(parts, parts[1:], strict=False)
+    return hidden or (".hearts", "course") in zip(parts, parts[1:], strict=False)
 
 
 def on_disk(path: Path, parts: tuple[str, ...] = (), leave_out: Collection[Path] = ()) -> Iterator[File]:
@@ -89,7 +94,40 @@ def open_zip(source: Path | bytes) -> zipfile.ZipFile:
     if len(archive.infolist()) > MAX_ENTRIES:
         archive.close()
         raise Unreadable(_("it holds more than {count} files").format(count=MAX_ENTRIES))
+    if (handin.version(archive) or 0) > handin.VERSION:
+        archive.close()
+        raise Unreadable(_("it was made by a newer version of the kit, so update yours"))
     return archive
+
+
+def unpacked(files: Iterable[File]) -> Iterator[File]:
+    """One submission's files, with those of its zips in their place. A zip that does not open gets a `refusal`."""
+    waiting, count, attempts, size = [(iter(files), 0)], 0, 0, 0
+    for some, depth in waiting:
+        for file in some:
+            is_attempt = file.parts[-4:-2] == (".hearts", "history")
+            count, attempts = count + (not is_attempt), attempts + is_attempt
+            if count > MAX_FILES:
+                raise TooMuch(_("The submission holds more than {count} files.").format(count=MAX_FILES))
+            if file.suffix != ".zip":
+                yield from [] if is_attempt and attempts > MAX_ATTEMPTS else [file]
+                continue
+            try:
+                waiting.append((_inside(file, depth), depth + 1))
+                size += file.size
+            except Unreadable as reason:
+                yield replace(file, refusal=str(reason))
+            if size > MAX_ZIPPED:
+                raise TooMuch(_("The submission is larger than {size} MB.").format(size=MAX_ZIPPED // 1_000_000))
+
+
+def _inside(file: File, depth: int) -> Iterator[File]:
+    if depth == MAX_ZIP_DEPTH:
+        raise Unreadable(_("it is inside too many zips"))
+    archive = open_zip(file.read())  # It is in memory, so it needs no closing.
+    if len({found["id"] for found in map(MOODLE.match, archive.namelist()) if found}) > 1:
+        raise Unreadable(_("it holds a whole class, so grade that zip itself"))
+    return in_zip(archive, file.parts)
 
 
 def in_zip(archive: zipfile.ZipFile, parts: tuple[str, ...] = ()) -> Iterator[File]:

@@ -6,22 +6,17 @@ from pathlib import Path
 from hearts.checker.running import SEEDS
 from hearts.checker.verdict import Verdict, note_what_needs_mending, todo
 from hearts.classroom.archives import File, on_disk
-from hearts.classroom.reading import Work, read_work
-from hearts.classroom.runner import Runner
+from hearts.classroom.reading import read_work
+from hearts.classroom.runner import Job, Runner
+from hearts.classroom.work import Work
 from hearts.course import catalogue
+from hearts.workspace.handin import work_files
 from hearts.workspace.on_paper import with_earlier_answers
 
 
 def workspace_files(folder: Path) -> list[File]:
-    """What counts in a workspace: the package, the records and the notebooks. The rest is the learner's business."""
-    paths = [path for path in folder.iterdir() if path.name in ("my_hearts", ".hearts") or path.suffix == ".ipynb"]
-    return [
-        replace(file, parts=(path.name, *file.parts) if path.is_dir() else (path.name,))
-        for path in sorted(paths)
-        if path.name == ".hearts" or not path.name.startswith(".")
-        for file in on_disk(path)
-        if not (path.name == ".hearts" and file.parts[0] == "history")
-    ]
+    """The files that its hand-in would hold."""
+    return [file for path in work_files(folder) for file in on_disk(path, path.relative_to(folder).parts)]
 
 
 def read_own(path: Path) -> Work:
@@ -30,20 +25,48 @@ def read_own(path: Path) -> Work:
     if (path / "my_hearts").is_dir():
         return read_work(workspace_files(path))
     if path.name == "my_hearts":
-        return read_work(file for file in workspace_files(path.parent) if file.parts[0] in ("my_hearts", ".hearts"))
-    return read_work(on_disk(path))
+        files = [file for file in workspace_files(path.parent) if file.suffix != ".ipynb"]
+        work = read_work(files)
+        return replace(work, attempts={name: one for name, one in work.attempts.items() if "my_hearts/" in one.file})
+    return read_work(on_disk(path), beside=path.parent if path.is_file() and path.suffix != ".zip" else None)
 
 
 def check_work(work: Work, names: list[str] | None = None) -> dict[str, Verdict]:
     """A verdict for these exercises or all, and for any other that was attempted, on the cases that a learner sees."""
     verdicts = {name: todo(name) for name in names or catalogue.names()}
     if work.attempts:
-        with Runner(SEEDS) as runner:
+        with Runner(SEEDS, search=True) as runner:
             runner.try_models(catalogue.names(catalogue.EXTRA))
             answers = {name: version.answer for name, version in work.attempts.items()}
             jobs = {name: runner.start(with_earlier_answers(answer, answers.get)) for name, answer in answers.items()}
-            verdicts |= {name: runner.verdict(job) for name, job in jobs.items()}
+            verdicts |= settle(work, jobs, runner)
     if any(verdict.status in ("failed", "error") for verdict in verdicts.values()):
         for name, version in work.attempts.items():
             note_what_needs_mending(verdicts[name], version.answer, lambda one: verdicts.get(one, todo(one)).status)
     return verdicts
+
+
+def settle(work: Work, jobs: dict[str, Job], runner: Runner, owner: object = None) -> dict[str, Verdict]:
+    """The verdicts. Where an answer fails and one of its reserves passes, that one takes its place in `work`."""
+    verdicts = {name: runner.verdict(job) for name, job in jobs.items()}
+    for name in [name for name, verdict in verdicts.items() if verdict.status != "passed"]:
+        for version in work.reserves[name]:
+            verdict = runner.verdict(runner.start(version.answer, owner))
+            if verdict.status == "passed":
+                work.attempts[name], verdicts[name] = version, verdict
+                break
+    for name in _helpers(work, verdicts):
+        del verdicts[name], work.attempts[name]
+    return verdicts
+
+
+def _helpers(work: Work, verdicts: dict[str, Verdict]) -> set[str]:
+    """Functions that fail the exercise of their name, but serve an answer that passes: they mean something else."""
+    helpers = set()
+    for version in (work.attempts[name] for name, verdict in verdicts.items() if verdict.status == "passed"):
+        for name in (name for statement in version.answer.statements() for name in statement.binds):
+            if name in verdicts and verdicts[name].status != "passed":
+                other = work.attempts[name]
+                if (other.file, other.cell) == (version.file, version.cell) and name not in work.rivals:
+                    helpers.add(name)
+    return helpers

@@ -1,4 +1,4 @@
-"""The two ways in which reading submissions goes wrong."""
+"""The ways in which reading submissions goes wrong."""
 
 from hearts.locales import _
 
@@ -9,6 +9,10 @@ class CannotGrade(ValueError):
 
 class Unreadable(Exception):
     """One file cannot be read. The message is the reason, as the end of a sentence."""
+
+
+class TooMuch(Exception):
+    """A whole submission is past a limit. The message is a sentence."""
 
 
 def not_read(name: object, reason: object) -> str:

@@ -1,9 +1,9 @@
 """The program that runs answers, started by `runner`.
 
-It is told an exercise, prepares the cases and says so; it is then given an answer, and returns the trial.
+It is told an exercise, prepares the cases and says so; it is then given an answer, loads the libraries that it
+imports and says so; then it returns the trial.
 """
 
-import faulthandler
 import json
 import os
 import pickle
@@ -11,33 +11,52 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from hearts.checker import running
+from hearts.checker.examining import examine
 from hearts.course import catalogue
 from hearts.course.answers import Answer
-from hearts.isolation.inside import MAX_REPLY, private_pipes, say, set_limits
+from hearts.course.helper_modules import imports
+from hearts.isolation.inside import MAX_REPLY, not_for_ever, private_pipes, say, set_limits
 
 MAX_MEMORY = 1024**3
+LOAD_SECONDS = 120  # Importing a large library on a school computer takes a while.
+SEARCH_SECONDS = 4
 
 
-def processor_seconds(name: str, seeds: tuple[int, ...]) -> float:
-    """More than the coach's own guard allows, so that the guard, which knows the line at fault, speaks first."""
-    return catalogue.exercise(name).seconds * (len(seeds) + 1) + 1
+class Setup(NamedTuple):
+    """With `forks`, each answer has a process of its own. With `search`, a failing one gets a search for a mend."""
+
+    forks: bool
+    seeds: tuple[int, ...]
+    search: bool
+    extras: list[Path]
+
+    def seconds(self, name: str) -> float:
+        """More than the guard allows for a run and its examination, so that the guard, which knows the line, speaks."""
+        return catalogue.exercise(name).seconds * (2 * len(self.seeds) + 1) + 1 + SEARCH_SECONDS * self.search
 
 
-def try_answer(answer: Answer, seeds: tuple[int, ...]) -> bytes:
-    # This watchdog is written in C, so no long call escapes it. It also ends an answer that only sleeps.
-    faulthandler.dump_traceback_later(2 * processor_seconds(answer.name, seeds), exit=True, file=2)
-    reply = json.dumps(running.run(answer, seeds).to_json()).encode()
-    faulthandler.cancel_dump_traceback_later()
-    return reply
+def load_libraries(answer: Answer) -> None:
+    """Before the clock starts: loading matplotlib is not the learner's slowness."""
+    own = {"my_hearts", *(name.partition(".")[0] for name, _text in answer.modules)}
+    for text in (answer.code, *dict(answer.modules).values()) if "import" in answer.source else ():
+        for module, names in imports(text):
+            if module.partition(".")[0] not in own:
+                with suppress(BaseException), not_for_ever(LOAD_SECONDS):  # The run itself will report it.
+                    __import__(module, fromlist=names)
+
+
+def try_answer(answer: Answer, setup: Setup) -> bytes:
+    with not_for_ever(setup.seconds(answer.name)):
+        return json.dumps(examine(answer, setup.seeds, setup.search).to_json()).encode()
 
 
 if sys.platform == "linux":
     import ctypes
 
-    def try_in_a_twin(name: str, seeds: tuple[int, ...], questions: IO[bytes], replies: IO[bytes]) -> bytes:
+    def try_in_a_twin(setup: Setup, questions: IO[bytes], replies: IO[bytes]) -> bytes:
         """Fork, so that each answer has a new process without the wait. This process never sees an answer's text."""
         ours, its = os.pipe()
         twin = os.fork()
@@ -46,15 +65,18 @@ if sys.platform == "linux":
                 answer = pickle.load(questions)
                 questions.close()
                 replies.close()
-                seconds = processor_seconds(name, seeds)
-                set_limits(DATA=MAX_MEMORY, FSIZE=MAX_REPLY, CPU=int(seconds) + 2, NOFILE=256, NPROC=64)
-                signal.setitimer(signal.ITIMER_PROF, seconds)
+                set_limits(DATA=MAX_MEMORY, FSIZE=MAX_REPLY, NOFILE=256, NPROC=64)
                 with os.fdopen(its, "wb") as pipe:
-                    say(pipe, try_answer(answer, seeds))
+                    load_libraries(answer)
+                    say(pipe, b"true")
+                    signal.setitimer(signal.ITIMER_PROF, setup.seconds(answer.name))
+                    say(pipe, try_answer(answer, setup))
             finally:
                 os._exit(0)
         os.close(its)
         with os.fdopen(ours, "rb") as pipe:
+            pipe.readline(MAX_REPLY)
+            say(replies, b"true")
             reply = pipe.readline(MAX_REPLY).strip()
         os.kill(twin, signal.SIGKILL)
         os.waitpid(twin, 0)
@@ -74,26 +96,28 @@ if sys.platform == "linux":
 
 def main() -> None:
     questions, replies = private_pipes()
-    forks, seeds, extras = pickle.load(questions)
-    if sys.platform == "linux" and forks:
+    setup = Setup(*pickle.load(questions))
+    if sys.platform == "linux" and setup.forks:
         protect()
     say(replies, b"true")
     while True:  # Until the runner ends us, or is gone and leaves nothing to read.
         name = pickle.load(questions)
         try:
-            while extras:
-                catalogue.add(extras.pop(0))
-            running.cases(catalogue.exercise(name), seeds)
+            while setup.extras:
+                catalogue.add(setup.extras.pop(0))
+            running.cases(catalogue.exercise(name), setup.seeds)
         except Exception as error:
             say(replies, json.dumps(f"{type(error).__name__}: {error}").encode())
             return
         files = set(Path().iterdir())
         say(replies, b"true")
-        if sys.platform == "linux" and forks:
-            reply = try_in_a_twin(name, seeds, questions, replies)
+        if sys.platform == "linux" and setup.forks:
+            reply = try_in_a_twin(setup, questions, replies)
             spoilt = has_children()
         else:
-            reply, spoilt = try_answer(pickle.load(questions), seeds), False
+            load_libraries(answer := pickle.load(questions))
+            say(replies, b"true")
+            reply, spoilt = try_answer(answer, setup), False
         spoilt = spoilt or files != set(Path().iterdir())
         say(replies, (b"0" if spoilt else b"1") + reply)  # First, whether this process may serve again.
 

@@ -1,15 +1,24 @@
-"""Marking one submission."""
+"""Marking one submission. Where a zero may not be the learner's, the teacher is asked."""
 
-from collections.abc import Collection
+import re
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from hearts.checker.running import cases
 from hearts.checker.verdict import Verdict
-from hearts.classroom.reading import Work
+from hearts.classroom import checking
 from hearts.classroom.results import NEAR, Mark, Results, Row
 from hearts.classroom.runner import Job, Runner
+from hearts.classroom.work import Version, Work
+from hearts.course import catalogue
+from hearts.course.exercise import Exercise
 from hearts.locales import _
 
 MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the teacher if one passes.
+MAX_NAMED = 20  # Files named in one remark.
 
 
 class Marking(NamedTuple):
@@ -28,29 +37,93 @@ def start(row: Row, work: Work, names: Collection[str], runner: Runner) -> Marki
 def finish(marking: Marking, results: Results, runner: Runner) -> dict[str, Verdict]:
     """Fill in the learner's row, and return the verdicts for their page."""
     row, work, jobs = marking
-    row.remarks += work.problems
+    row.remarks += _files_not_read(work)
     if not work.is_readable:
         row.remarks += [] if work.problems else [_("No notebook and no Python code was handed in.")]
         return {}
-    if not work.attempts and not work.starters:
-        row.remarks.append(_("No exercise was found in this submission. Is it the right file?"))
-    verdicts = {name: runner.verdict(jobs[name]) if name in jobs else _absent(name) for name in results.weights}
+    first_choices = dict(work.attempts)
+    found = checking.settle(work, jobs, runner, row.page)
+    verdicts = {name: found.get(name) or _absent(name) for name in results.weights}
     for name, verdict in verdicts.items():
-        near = verdict.right >= NEAR * verdict.total > 0 and verdict.mistake != "always_the_same"
-        another_passes = False
-        if name in work.rivals:
+        reason = "situations" if _is_near(verdict, runner.seeds) else ""
+        if name in found and work.attempts[name].place != first_choices[name].place:
+            remark = _("`{name}` does not pass in {first}. The version typed again does, and counts: {place}.")
+            row.remarks.append(
+                remark.format(name=name, first=first_choices[name].place, place=work.attempts[name].place)
+            )
+        elif name in work.rivals:
             remark, another_passes = _versions(marking, name, verdict, runner)
             row.remarks.append(remark)
-            near = near or another_passes
-        near = near and verdict.status != "passed"
-        reason = "" if not near else "other_version" if another_passes else "situations"
+            reason = "other_version" if another_passes else reason
         opened = name in work.opened
-        row.marks[name] = Mark(verdict.status, verdict.mistake, verdict.right, verdict.total, near, opened, reason)
+        row.marks[name] = Mark(
+            verdict.status, verdict.mistake, verdict.right, verdict.total, bool(reason), opened, reason
+        )
+    row.questions += _questions(work, {name: one for name, one in verdicts.items() if results.weights[name]})
     return verdicts
 
 
 def _absent(name: str) -> Verdict:
     return Verdict(name, "todo", _("No answer to `{name}` was found.").format(name=name))
+
+
+def _files_not_read(work: Work) -> list[str]:
+    remarks = list(work.problems)
+    if work.other_files:
+        remarks.append(_("Not read, being neither notebook nor Python: {files}.").format(files=_list(work.other_files)))
+    if work.not_theirs:
+        remarks.append(
+            _("Not counted, being the teacher's files or the kit's: {files}.").format(files=_list(work.not_theirs))
+        )
+    return remarks
+
+
+def _list(files: list[str]) -> str:
+    more = f" (+{len(files) - MAX_NAMED})" if len(files) > MAX_NAMED else ""
+    return ", ".join(files[:MAX_NAMED]) + more
+
+
+def _questions(work: Work, verdicts: dict[str, Verdict]) -> Iterator[str]:
+    lessons = {name: catalogue.entries()[name].lesson for name in verdicts}
+    missing = [lesson for lesson in dict.fromkeys(lessons.values()) if lesson not in work.lessons]
+    if not work.lessons:
+        yield _("No exercise was found in this submission. Is it the right file?")
+    elif missing:
+        names = [_("lesson {number}").format(number=lesson) for lesson in missing if lesson != catalogue.EXTRA]
+        names += [f"`{name}`" for name, lesson in lessons.items() if lesson == catalogue.EXTRA and lesson in missing]
+        yield _("There is no trace of {names} in this submission. Was a file forgotten?").format(names=", ".join(names))
+    elif work.other_files and not work.attempts.keys() & verdicts.keys():
+        yield _("Nothing was attempted in the files that were read. Is the work in one of the others?")
+    for name, verdict in verdicts.items():
+        if verdict.status == "error" and _may_be_this_computer(work, work.attempts[name], verdict):
+            question = _("`{name}` does not run here, but may on the learner's computer ({error}). Is it right?")
+            yield question.format(name=name, error=verdict.error or _("too slow"))
+
+
+def _may_be_this_computer(work: Work, version: Version, verdict: Verdict) -> bool:
+    """Whether the error may come from a missing module, or from an older or a slower Python than the learner's."""
+    kind, seen = verdict.error.partition(":")[0], work.status_seen(version)
+    if seen is not None:
+        is_local = kind in ("SyntaxError", "ImportError", "ModuleNotFoundError") or verdict.mistake == "too_slow"
+        return seen == "passed" and is_local
+    newer_f_string = sys.version_info < (3, 12) and bool(re.search(r"""\bf(["'])[^"']*\{[^}]*\1""", verdict.line))
+    return kind == "ModuleNotFoundError" or (kind == "SyntaxError" and newer_f_string)
+
+
+def _is_near(verdict: Verdict, seeds: Sequence[int]) -> bool:
+    """Right in most situations, and in more of them than an answer that always returns the same thing."""
+    if verdict.status == "passed" or verdict.mistake == "always_the_same":
+        return False
+    if not verdict.right >= NEAR * verdict.total > 0:
+        return False
+    return verdict.right > _commonest_result(catalogue.exercise(verdict.name), seeds)
+
+
+@lru_cache(maxsize=256)
+def _commonest_result(exercise: Exercise, seeds: Sequence[int]) -> int:
+    if exercise.accepts:  # Several results are right, so the model's says little.
+        return 0
+    return max(Counter(repr(right) for _case, right in cases(exercise, seeds)).values())
 
 
 def _versions(marking: Marking, name: str, verdict: Verdict, runner: Runner) -> tuple[str, bool]:

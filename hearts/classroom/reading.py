@@ -1,195 +1,230 @@
 """One learner's submission: the answers in its files, found by name. Nothing is run."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from hearts.classroom.archives import MOODLE, File, in_zip, open_zip
-from hearts.classroom.errors import Unreadable, not_read
-from hearts.course import catalogue, find_answers, slicing
+from hearts.classroom.archives import File, unpacked
+from hearts.classroom.errors import TooMuch, Unreadable, not_read
+from hearts.classroom.work import Version, Work
+from hearts.course import catalogue, cleaning, find_answers, slicing
 from hearts.course.answers import Answer
+from hearts.course.helper_modules import in_folder, with_modules
 from hearts.files import decode_text
 from hearts.locales import LANGUAGES, _
 from hearts.workspace import package
-from hearts.workspace.folder import Attempt
+from hearts.workspace.bot_file import ENTRY_HEADER
+from hearts.workspace.folder import read_attempts
 
-MAX_FILES = 1_000
+__all__ = ["Work", "read_work"]
+
 MAX_BYTES = 100_000_000
 MAX_CODE = 100_000  # Characters of code in one file.
 MAX_ALL_CODE = 500_000
-MAX_ZIP_DEPTH = 2
-GIVEN = {path.stem for path in (catalogue.PACKAGE / "coach" / "given").glob("*.py.jinja")}
-LANGUAGE = re.compile(r"""(?:\bstart\([^,\n]*,\s*(?:language=)?|"language":\s*)["'](\w+)["']""")
+GIVEN = {path.stem for path in (catalogue.PACKAGE / "workspace" / "given").glob("*.jinja")}
+KIT_FOLDERS = ("hearts", "exercises", "tests", "tools", "benchmarks", "docs")
+LANGUAGE = re.compile(r"""(?:\bstart\([^,\n]{0,200},\s*(?:language=)?|"language":\s*)["'](\w+)["']""")
+NOTEBOOK_NAME = re.compile(r"(?i)\.ipynb( ?\(\d+\))?(\.json|\.txt)?$")  # Browsers add to the name.
+NOTEBOOK_TEXT = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor|worksheets)"')
+PYTHON_NAME = re.compile(r"(?i)\.py(\.txt)?$")
 
 
-class Version(NamedTuple):
-    """An attempt at an exercise. `cell` counts a notebook's code cells from 1, and is 0 in a Python file."""
+def read_work(files: Iterable[File], beside: Path | None = None) -> Work:
+    """Every file is read, or else named in the result. `beside` is a folder in which to look for helper modules too."""
+    reader = _Reader(beside)
+    try:
+        reader.read_all(list(unpacked(files)))
+    except TooMuch as error:
+        return Work(problems=[str(error)])
+    return reader.finish()
+
+
+class _Found(NamedTuple):
+    """An answer in a text. `readings` and `is_aside` are those of a Version."""
 
     answer: Answer
-    file: str
-    cell: int = 0
-    is_saved: bool = False  # It stands in `my_hearts`.
-
-    @property
-    def place(self) -> str:
-        return _("{file}, code cell {number}").format(file=self.file, number=self.cell) if self.cell else self.file
-
-    @property
-    def rank(self) -> tuple[bool, bool]:
-        """A function with a near name, or a bare import, never outweighs one that bears the name."""
-        name = self.answer.name
-        return self.is_saved, bool(re.search(rf"(?m)^\s*((def|class)\s+{name}\b|{name}\s*=)", self.answer.source))
-
-
-@dataclass
-class Work:
-    """What was found in one submission."""
-
-    attempts: dict[str, Version] = field(default_factory=dict)  # For each exercise, the version that counts.
-    rivals: dict[str, list[Version]] = field(default_factory=dict)  # The versions that differ from it.
-    starters: set[str] = field(default_factory=set)  # Exercises that stand untouched in some cell or file.
-    opened: set[str] = field(default_factory=set)  # Exercises whose model answer was opened.
-    problems: list[str] = field(default_factory=list)
-    language: str | None = None
-    has_code: bool = False
-    history: dict[str, list[Attempt]] = field(default_factory=dict)  # By exercise, oldest first.
-
-    @property
-    def is_readable(self) -> bool:
-        """Whether it can be marked. With no attempt to be seen, the work may be in the file that was refused."""
-        return bool(self.attempts) or (self.has_code and not self.problems)
-
-
-def read_work(files: Iterable[File]) -> Work:
-    """The saved answer counts; failing that, the last attempt, with files in the order of their names."""
-    reader = _Reader()
-    try:
-        reader.read_all(files, depth=0)
-    except _TooMuch as error:
-        return Work(problems=[str(error)])
-    work = reader.work
-    for name in catalogue.names():
-        if versions := sorted(reader.versions.get(name, []), key=lambda version: version.rank):
-            chosen = work.attempts[name] = versions[-1]
-            others = [other for other in versions[:-1] if other.answer != chosen.answer and other.rank[1]]
-            if rivals := [other for other in others if _code(other.answer) != _code(chosen.answer)]:
-                work.rivals[name] = rivals
-    return work
-
-
-class _TooMuch(Exception):
-    """The whole submission is refused."""
+    is_todo: bool
+    is_aside: bool = False
+    readings: tuple[Answer, ...] = ()
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.work = Work()
-        self.versions: dict[str, list[Version]] = {}
-        self.files = self.bytes = self.code = 0
+    def __init__(self, beside: Path | None) -> None:
+        self.work, self.beside = Work(), beside
+        self.versions = defaultdict[str, list[Version]](list)
+        self.history = defaultdict[str, list[tuple[str, str]]](list)
+        self.modules: dict[str, str] = {}  # The text of each Python file, by its path.
+        self.imported: set[str] = set()  # The paths of those that an answer imports.
+        self.bytes = self.code = 0
 
-    def read_all(self, files: Iterable[File], depth: int) -> None:
+    def read_all(self, files: list[File]) -> None:
+        kits = [file.parts[:-3] for file in files if file.parts[-3:] == ("hearts", "rules", "__init__.py")]
+        kit_folders = tuple("/".join((*kit, folder, "")) for kit in kits for folder in KIT_FOLDERS)
+        self.work.not_theirs += [folder for folder in kit_folders if any(f.name.startswith(folder) for f in files)]
         # The dot sorts first, so that "a (1).ipynb", a later download, comes after "a.ipynb".
-        for file in sorted(self.counted(files), key=lambda file: file.name.casefold().replace(".", "\0")):
+        for file in sorted(files, key=lambda file: file.name.casefold().replace(".", "\0")):
             try:
-                self.read(file, depth)
+                if not file.name.startswith(kit_folders):
+                    self.read(file)
             except (Unreadable, ValueError) as reason:
                 self.work.problems.append(not_read(file.name, reason))
 
-    def counted(self, files: Iterable[File]) -> Iterator[File]:
-        for file in files:
-            self.files += 1
-            if self.files > MAX_FILES:
-                raise _TooMuch(_("The submission holds more than {count} files.").format(count=MAX_FILES))
-            yield file
+    def finish(self) -> Work:
+        versions = {name: list(map(self.completed, found)) for name, found in self.versions.items()}
+        for name in catalogue.entries():
+            if name in versions:
+                self.work.choose(name, [self.aside_if_imported(version) for version in versions[name]])
+            if name in self.history:
+                attempts = read_attempts(self.history[name])
+                self.work.history[name] = [replace(one, source=_whole_letters(one.source)) for one in attempts]
+        return self.work
 
-    def read(self, file: File, depth: int) -> None:
-        if file.parts[-3:-1] == (".hearts", "opened"):
-            self.work.opened.add(file.parts[-1])
-        elif file.parts[-2:] == (".hearts", "workspace.json"):
-            self.work.language = _language(decode_text(self.data(file))) or self.work.language
-        elif file.suffix == ".zip":
-            if depth == MAX_ZIP_DEPTH:
-                raise Unreadable(_("it is inside too many zips"))
-            with open_zip(self.data(file)) as archive:
-                if len({found["id"] for found in map(MOODLE.match, archive.namelist()) if found}) > 1:
-                    raise Unreadable(_("it holds a whole class, so grade that zip itself"))
-                self.read_all(in_zip(archive, file.parts), depth + 1)
-        elif re.search(r"(?i)\.ipynb( ?\(\d+\))?(\.json|\.txt)?$", file.name):  # Browsers add to the name.
-            self.read_notebook(file)
-        elif re.search(r"(?i)\.py(\.txt)?$", file.name):
-            self.read_python(file)
-        elif file.refusal:
+    def completed(self, version: Version) -> Version:
+        """With the helper modules that it imports."""
+        if "import" not in version.answer.source:
+            return version
+        folder = re.sub(r"(^|(?<=/))(my_hearts/.*|[^/]*)$", "", version.file, count=1)
+        read = partial(self.module, folder)
+        readings = tuple(with_modules(answer, read) for answer in version.readings)
+        return version._replace(answer=with_modules(version.answer, read), readings=readings)
+
+    def module(self, folder: str, path: str) -> str | None:
+        """The module beside the notebook, or else anywhere: files are not always handed in as they were laid out."""
+        for place in (folder + path, *(other for other in self.modules if f"/{other}".endswith(f"/{path}"))):
+            if place in self.modules and (path.startswith("my_hearts/") or "my_hearts/" not in place):
+                self.imported.add(place)
+                return self.modules[place]
+        return in_folder(self.beside)(path) if self.beside else None
+
+    def aside_if_imported(self, version: Version) -> Version:
+        return version._replace(is_aside=True) if version.file in self.imported and not version.is_saved else version
+
+    def read(self, file: File) -> None:
+        if file.refusal:
             raise Unreadable(file.refusal)
+        if ".hearts" in file.parts[:-1]:
+            self.read_record(file)
+        elif NOTEBOOK_NAME.search(file.name):
+            self.read_notebook(file, self.text(file))
+        elif PYTHON_NAME.search(file.name):
+            self.read_python(file, self.text(file))
+        elif file.suffix in ("", ".json", ".txt") and _is_code(text := self.text(file)):
+            self.read_python(file, text)
+        else:
+            self.work.other_files.append(file.name)
 
-    def data(self, file: File) -> bytes:
+    def read_record(self, file: File) -> None:
+        match file.parts[file.parts.index(".hearts") + 1 :]:
+            case ("opened", name):
+                self.work.opened.add(name)
+            case ("workspace.json",):
+                self.work.language = _language(self.text(file)) or self.work.language
+            case ("history", name, id):
+                self.history[name].append((id.removesuffix(".json"), self.text(file)))
+
+    def text(self, file: File) -> str:
         data = file.read()
         self.bytes += len(data)
         if self.bytes > MAX_BYTES:
-            raise _TooMuch(_("The submission is larger than {size} MB.").format(size=MAX_BYTES // 1_000_000))
-        return data
+            raise TooMuch(_("The submission is larger than {size} MB.").format(size=MAX_BYTES // 1_000_000))
+        return decode_text(data)
 
     def count_code(self, size: int) -> None:
         if size > MAX_CODE:
             raise Unreadable(_("it holds more than {count} characters of code").format(count=MAX_CODE))
         self.code += size
         if self.code > MAX_ALL_CODE:
-            raise _TooMuch(_("The submission holds more than {count} characters of code.").format(count=MAX_ALL_CODE))
+            raise TooMuch(_("The submission holds more than {count} characters of code.").format(count=MAX_ALL_CODE))
         self.work.has_code = self.work.has_code or size > 0
 
-    def read_notebook(self, file: File) -> None:
-        cells = find_answers.notebook_cells(decode_text(self.data(file)))
-        code = [cell for cell in cells if cell.get("cell_type") == "code"]
-        self.count_code(sum(len(cell["source"]) for cell in code))
-        for number, cell in enumerate(code, start=1):
+    def read_notebook(self, file: File, text: str) -> None:
+        cells = list(filter(_may_hold_answers, find_answers.notebook_cells(text)))
+        self.count_code(sum(len(cell["source"]) for cell in cells))
+        number = 0
+        for cell in cells:
             self.work.language = self.work.language or _language(cell["source"])
             self.work.opened.update(_opened(cell))
-            self.add(cell["source"], "cell", file, number)
+            if cell["cell_type"] == "code":
+                number += 1
+                self.add(cell["source"], "cell", file, number)
+            else:
+                self.add(cell["source"], "cell", file, is_aside=True)
 
-    def read_python(self, file: File) -> None:
-        in_package, name = "my_hearts" in file.parts[:-1], file.parts[-1].removesuffix(".py")
-        if in_package and name in GIVEN:
-            self.work.has_code = True
-            return
-        text = decode_text(self.data(file))
+    def read_python(self, file: File, text: str) -> None:
         if "\0" in text:
             raise Unreadable(_("it is not a text file"))
-        if re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
-            return self.read_notebook(file)
+        if NOTEBOOK_TEXT.match(text):
+            return self.read_notebook(file, text)
+        if find_answers.is_exercise_file(text):
+            return self.work.not_theirs.append(file.name)
         self.count_code(len(text))
-        modules = {package.module_path(exercise).stem: exercise for exercise in catalogue.names()}
-        self.add(text, modules.get(name, "file") if in_package else "file", file)
+        self.modules[file.name] = text
+        in_package, name = "my_hearts" in file.parts[:-1], file.parts[-1]
+        if in_package and name in GIVEN:
+            return None
+        self.work.language = self.work.language or _language(text)
+        saved = _saved_modules(tuple(catalogue.entries())).get(name) if in_package else None
+        if not text.startswith(ENTRY_HEADER):  # That file repeats the bot's answers, under other names.
+            self.add(text, saved or "file", file)
+        for cell in find_answers.exported_cells(text):
+            self.add(cell, "cell", file)
 
-    def add(self, text: str, kind: str, file: File, cell: int = 0) -> None:
-        text = text.encode(errors="replace").decode()  # JSON can carry halves of characters, which no page can.
-        for answer, is_todo in _answers(text, kind, tuple(catalogue.entries())):
-            if is_todo:
-                self.work.starters.add(answer.name)
+    def add(self, text: str, kind: str, file: File, cell: int = 0, is_aside: bool = False) -> None:
+        for found in _answers(_whole_letters(text), kind, tuple(catalogue.entries())):
+            name = found.answer.name
+            if found.is_todo:
+                self.work.starters.add(name)
             else:
-                self.versions.setdefault(answer.name, []).append(Version(answer, file.name, cell, kind == answer.name))
+                version = Version(
+                    found.answer, file.name, cell, kind == name, is_aside or found.is_aside, found.readings
+                )
+                self.versions[name].append(version)
+            if not (found.is_todo and kind == name):  # Any lesson puts a stand-in for every rule into `my_hearts`.
+                self.work.lessons.add(catalogue.entries()[name].lesson)
 
 
 @lru_cache(maxsize=512)
-def _answers(text: str, kind: str, _course: tuple[str, ...]) -> list[tuple[Answer, bool]]:
+def _answers(text: str, kind: str, _course: tuple[str, ...]) -> list[_Found]:
     """The answers in a "cell", a "file" or an exercise's module. Most cells are the same in every submission."""
-    if kind in ("cell", "file"):
-        found = find_answers.in_cell(text) if kind == "cell" else find_answers.in_python(text)
-    else:
-        found = [Answer(kind, text)]
-    return [(answer, _is_todo(answer)) for answer in found]
+    if kind not in ("cell", "file"):
+        return [_Found(answer := Answer(kind, text), _is_todo(answer))]
+    answers = find_answers.in_cell(text) if kind == "cell" else find_answers.in_python(text)
+    if kind == "cell" and find_answers.MAGIC.match(text):  # The notebook runs that cell just as it is written.
+        return [_Found(one, _is_todo(one)) for one in answers]
+    helpers = find_answers.possible_helpers(text)
+    return [_Found(one, _is_todo(one), one.name in helpers, find_answers.other_readings(text, one)) for one in answers]
+
+
+@cache
+def _saved_modules(course: tuple[str, ...]) -> dict[str, str]:
+    return {package.module_path(name).name: name for name in course}
 
 
 def _is_todo(answer: Answer) -> bool:
-    try:
+    with suppress(*slicing.UNREADABLE):
         return answer.is_todo or package.is_borrowed(answer)
-    except slicing.UNREADABLE:
-        return False
+    return False
 
 
-def _code(answer: Answer) -> list[str]:
-    """The same for a cell and for the module that it was saved as."""
-    return answer.code.split() if answer.statements() else answer.source.split()
+def _is_code(text: str) -> bool:
+    """For a file whose name does not tell."""
+    return bool(NOTEBOOK_TEXT.match(text) or catalogue.entries().keys() & cleaning.DEFINITION.findall(text))
+
+
+def _may_hold_answers(cell: dict[str, Any]) -> bool:
+    """One key, pressed by mistake, turns a code cell into a raw or a text cell."""
+    if cell.get("cell_type") == "markdown":
+        return bool(find_answers.MAGIC.match(cell["source"]))
+    return cell.get("cell_type") in ("code", "raw")
+
+
+def _whole_letters(text: str) -> str:
+    return text.encode(errors="replace").decode()  # JSON can carry halves of characters, which no page can.
 
 
 def _language(text: str) -> str | None:

@@ -6,15 +6,17 @@ import re
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from hearts.checker.running import Crash, Trial, cases
+from hearts.checker.running import Crash, Halt, Trial, cases
 from hearts.checker.verdict import Verdict, judge
 from hearts.classroom.errors import CannotGrade
+from hearts.classroom.host import Setup
 from hearts.classroom.worker import Worker
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
@@ -39,12 +41,16 @@ class Job:
 class Runner:
     """Use it in a `with` block. `hidden` are paths that the sandbox must not show, wherever they stand."""
 
-    def __init__(self, seeds: tuple[int, ...], hidden: Sequence[Path] = (), workers: int = WORKERS) -> None:
+    def __init__(
+        self, seeds: tuple[int, ...], hidden: Sequence[Path] = (), workers: int = WORKERS, search: bool = False
+    ) -> None:
         self.seeds = seeds
-        self.extras = [catalogue.entries()[name].path for name in catalogue.names(catalogue.EXTRA)]
-        self.walls = sandbox.command(self.extras, hidden)
+        extras = [catalogue.entries()[name].path for name in catalogue.names(catalogue.EXTRA)]
+        self.walls = sandbox.command(extras, hidden)
+        self.setup = Setup(FORKS, seeds, search, extras)
+        self.turns = _Turns(workers)
         self.threads = ThreadPoolExecutor(workers)
-        self.jobs: OrderedDict[tuple[str, str], Job] = OrderedDict()
+        self.jobs: OrderedDict[Answer, Job] = OrderedDict()
         self.workers: dict[int, tuple[Worker, object]] = {}  # For each thread, with the submission that it last served.
         self.closed = False
 
@@ -71,14 +77,13 @@ class Runner:
 
     def start(self, answer: Answer, submission: object = None) -> Job:
         """Have an answer run, without waiting for it. Answers of different submissions never share a process."""
-        key = (answer.name, answer.source)
-        if key not in self.jobs:
+        if answer not in self.jobs:
             catalogue.exercise(answer.name)  # Loaded here, so that two threads do not both load it.
-            self.jobs[key] = Job(answer, self.threads.submit(self._run, answer, submission))
-        self.jobs.move_to_end(key)
+            self.jobs[answer] = Job(answer, self.threads.submit(self._run, answer, submission))
+        self.jobs.move_to_end(answer)
         if len(self.jobs) > REMEMBERED:
             self.jobs.popitem(last=False)
-        return self.jobs[key]
+        return self.jobs[answer]
 
     def verdict(self, job: Job) -> Verdict:
         """Wait for an answer, and judge the values that it returned."""
@@ -88,7 +93,7 @@ class Runner:
             try:
                 job.verdict = judge(job.answer, trial, self.seeds)
             except Exception:  # An answer can forge its trial, and fill it with anything.
-                job.verdict = judge(job.answer, Trial(Crash("killed")), self.seeds)
+                job.verdict = judge(job.answer, Trial(Crash(Halt.KILLED)), self.seeds)
         assert job.verdict
         return replace(job.verdict, notes=list(job.verdict.notes))
 
@@ -107,20 +112,47 @@ class Runner:
         """Bubblewrap may be installed and yet forbidden, as it is in many containers."""
         if self.walls:
             try:
-                self.workers[threading.get_ident()] = Worker(self.walls, FORKS, self.seeds, self.extras), None
+                self.workers[threading.get_ident()] = Worker(self.walls, self.setup), None
             except (CannotGrade, OSError):
                 self.walls = []
 
     def _run(self, answer: Answer, submission: object) -> Trial:
+        with self.turns.take():
+            trial = self._run_once(answer, submission)
+        crashes = [trial.crash, *(outcome.crash for outcome in trial.outcomes[-1:])]
+        if any(crash and crash.kind in (Halt.SLOW, Halt.KILLED) for crash in crashes) and not self.closed:
+            with self.turns.take(alone=True):  # The others may have taken the memory, or slowed the processor.
+                return self._run_once(answer, submission)
+        return trial
+
+    def _run_once(self, answer: Answer, submission: object) -> Trial:
         # Without fork, a new process takes a while to start, so the tame answers of one submission share theirs.
         company = None if FORKS else (submission,) if _is_tame(answer) else object()
         worker, served = self.workers.get(threading.get_ident(), (None, None))
         if worker is None or not worker.is_fit or served != company:
             if worker:
                 worker.stop()
-            worker = Worker(self.walls, FORKS, self.seeds, self.extras)
+            worker = Worker(self.walls, self.setup)
             self.workers[threading.get_ident()] = worker, company
-        return Trial(Crash("killed")) if self.closed else worker.run(answer)
+        return Trial(Crash(Halt.KILLED)) if self.closed else worker.run(answer)
+
+
+class _Turns:
+    """Lets several threads work at once, or one alone."""
+
+    def __init__(self, places: int) -> None:
+        self.places, self.free, self.queue = places, threading.Semaphore(places), threading.Lock()
+
+    @contextmanager
+    def take(self, alone: bool = False) -> Iterator[None]:
+        count = self.places if alone else 1
+        with self.queue:
+            for _place in range(count):
+                self.free.acquire()
+        try:
+            yield
+        finally:
+            self.free.release(count)
 
 
 def _is_tame(answer: Answer) -> bool:

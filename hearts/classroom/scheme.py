@@ -25,12 +25,12 @@ def named(lessons: str | None, exercises: Sequence[str]) -> list[str]:
             message = _("Cannot read the lessons {text!r}. They go from {first} to {last}: write 3, 1-7 or 1,3,5.")
             raise CannotGrade(message.format(text=lessons, first=known[0], last=known[-1]))
         wanted.update(name for number in range(first, last + 1) for name in catalogue.names(f"{number:02}"))
-    return [name for name in catalogue.names() if name in wanted]
+    return [name for name in catalogue.entries() if name in wanted]
 
 
 def commonly_attempted(attempts: Counter[str]) -> list[str]:
     """The exercises tried by at least a quarter as many learners as the most tried one."""
-    enough = max(1, SHARE * max(attempts.values(), default=0))
+    enough = max(1, SHARE * max(attempts[name] for name in catalogue.names()))
     return [name for name in catalogue.names() if attempts[name] >= enough]
 
 

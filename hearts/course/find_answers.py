@@ -17,6 +17,7 @@ MAGIC = re.compile(rf"\A(?P<above>(?:{BLANK}*(?:#.*)?\n)*){BLANK}*%%? ?(?i:exerc
 # How JupyterLab and Colab write an exercise's cell when they export a notebook as a script.
 EXPORTED_CALL = re.compile(r"(?m)^get_ipython\(\)\.run_cell_magic\(['\"]exercise['\"], .*")
 EXPORTED_COMMENT = re.compile(r"(?m)^# %%exercise\b.*(\n#( .*)?$)*")
+IMPORTS_AUTHORING = re.compile(r"(?m)^(from|import) hearts\b.*\b(authoring|Exercise|course)\b")
 
 
 def in_python(source: str, origin: str = "") -> list[Answer]:
@@ -25,9 +26,10 @@ def in_python(source: str, origin: str = "") -> list[Answer]:
     everything = _statements(reading)
     used = {name for statement in everything for name in statement.uses - statement.binds}
     last = {name: statement.node for statement in everything for name in statement.binds}
-    attempted = [name for name in catalogue.names() if name in last and _is_attempt(name, last[name], name in used)]
+    attempted = [name for name in catalogue.entries() if name in last and _is_attempt(name, last[name], name in used)]
     broken = {name: block for block in reading.broken for name in block.defines if name in catalogue.entries()}
-    answers = {name: _cut_out(reading, name, origin, answered=[*attempted, *broken]) for name in attempted}
+    answered = {*attempted, *broken} - possible_helpers(source)
+    answers = {name: _cut_out(reading, name, origin, answered) for name in attempted}
     for name, block in broken.items():
         if name not in answers or answers[name].is_todo:
             answers[name] = Answer(name, _lines(reading, block.lines), origin)
@@ -40,18 +42,34 @@ def in_python(source: str, origin: str = "") -> list[Answer]:
     return list(answers.values())
 
 
-def with_own_helpers(source: str, name: str) -> Answer:
-    """An answer that `in_python` found, with the text's own functions even where they bear an exercise's name."""
-    return _cut_out(cleaning.read(source), name, "", answered=())
+def possible_helpers(source: str) -> set[str]:
+    """The functions that bear an exercise's name, but serve another function and take other parameters."""
+    functions = [one for one in _statements(cleaning.read(source)) if isinstance(one.node, ast.FunctionDef)]
+    called = {name for function in functions for name in function.uses - function.binds}
+    nodes = {one.node.name: one.node for one in functions if isinstance(one.node, ast.FunctionDef)}
+    return {
+        name
+        for name in (called & nodes.keys() & catalogue.entries().keys())
+        if [argument.arg for argument in nodes[name].args.args] != catalogue.exercise(name).parameters
+    }
 
 
-def may_be_helper(source: str, name: str) -> bool:
-    """Whether the text's function of that name serves another one, and does not take the exercise's parameters."""
-    everything = _statements(cleaning.read(source))
-    functions = [(one.node, one.uses) for one in everything if isinstance(one.node, ast.FunctionDef)]
-    written = [[argument.arg for argument in node.args.args] for node, _uses in functions if node.name == name]
-    is_called = any(name in uses and node.name != name for node, uses in functions)
-    return is_called and bool(written) and written[-1] != catalogue.exercise(name).parameters
+def other_readings(source: str, answer: Answer) -> tuple[Answer, ...]:
+    """An answer from `in_python`, with all the text's own functions, then with the kit's for every earlier exercise.
+
+    Only running tells a wrong answer to an earlier exercise from a helper that happens to bear its name.
+    """
+    reading = cleaning.read(source)
+    defined = {name for statement in _statements(reading) for name in statement.binds}
+    if not answer.statements() or not defined & set(catalogue.before(answer.name)):
+        return ()
+    others = [_cut_out(reading, answer.name, answer.origin, answered) for answered in ((), catalogue.names())]
+    return tuple(other for other in dict.fromkeys(others) if other != answer)
+
+
+def is_exercise_file(source: str) -> bool:
+    """Whether this is a teacher's exercise, or one of the kit's: it holds the model answer."""
+    return bool(IMPORTS_AUTHORING.search(source) and re.search(r"(?m)^exercise\b.*=", source))
 
 
 def in_cell(source: str, origin: str = "") -> list[Answer]:

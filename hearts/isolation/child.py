@@ -12,10 +12,12 @@ from contextlib import suppress
 import psutil
 
 from hearts.isolation import sandbox
-from hearts.isolation.inside import MAX_REPLY
+from hearts.isolation.inside import MAX_REPLY, PATIENCE
 
 KEPT_VARIABLES = ("SYSTEMROOT", "PATH", "LD_LIBRARY_PATH", "LANG", "LC_ALL", "LC_CTYPE")
 GLANCE = 0.1  # Seconds between two looks at a child that has not replied.
+# Windows calls every process that is not paused "running", so there the lack of any work must tell.
+ASLEEP = ("running",) if sys.platform == "win32" else ("sleeping", "idle", "zombie")
 
 
 class Child:
@@ -45,13 +47,25 @@ class Child:
             self.process.stdin.flush()
 
     def reply(self, seconds: float) -> bytes:
-        """The next line, or nothing if the child has ended. Raises TimeoutError or MemoryError."""
-        for _glance in range(int(seconds / GLANCE) + 1):
+        """The next line, or nothing if the child has ended. Raises TimeoutError or MemoryError.
+
+        `seconds` are those that it spends working or asleep, not waiting for its turn on a busy machine.
+        """
+        before: float | None = None
+        while seconds > 0:
             with suppress(queue.Empty):
                 return self.lines.get(timeout=GLANCE)
-            with suppress(psutil.Error):  # Only Linux can limit memory from within.
-                if sum(process.memory_info().rss for process in self._family()) > self.memory:
+            seconds -= GLANCE / PATIENCE
+            with suppress(psutil.Error):
+                family = self._family()
+                if sum(process.memory_info().rss for process in family) > self.memory:  # Only Linux limits it within.
                     raise MemoryError
+                worked = sum(sum(process.cpu_times()[:4]) for process in family)
+                if worked == before and all(process.status() in ASLEEP for process in family):
+                    seconds -= GLANCE
+                elif before is not None:
+                    seconds -= max(worked - before, 0)
+                before = worked
         raise TimeoutError
 
     def kill(self) -> None:

@@ -1,11 +1,14 @@
 """A child process, seen from within. It reads pickled questions, and gives each reply as one line."""
 
+import faulthandler
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO
 
 MAX_REPLY = 8 * 1024**2
+PATIENCE = 40  # However busy the machine, a child gets its work done at a fortieth of full speed.
 
 
 def private_pipes() -> tuple[IO[bytes], IO[bytes]]:
@@ -20,6 +23,14 @@ def private_pipes() -> tuple[IO[bytes], IO[bytes]]:
 def say(pipe: IO[bytes], line: bytes) -> None:
     pipe.write(line + b"\n")
     pipe.flush()
+
+
+@contextmanager
+def not_for_ever(seconds: float) -> Iterator[None]:
+    """For when the parent, which ends a child that oversteps, is gone. It is in C, so no long call escapes it."""
+    faulthandler.dump_traceback_later(2 * PATIENCE * seconds + 60, exit=True, file=2)
+    yield
+    faulthandler.cancel_dump_traceback_later()
 
 
 def set_limits(**limits: int) -> None:

@@ -3,7 +3,6 @@
 It is run as a script and imports nothing from `hearts.lab`, so that it starts without loading pandas.
 """
 
-import faulthandler
 import json
 import os
 import pickle
@@ -20,7 +19,7 @@ from typing import Any
 
 from hearts.bots.careful import CarefulBot
 from hearts.cards import is_card
-from hearts.isolation.inside import private_pipes, say, set_limits
+from hearts.isolation.inside import not_for_ever, private_pipes, say, set_limits
 from hearts.locales import _, set_language
 
 MEMORY_LIMIT = 2 * 1024**3
@@ -121,14 +120,11 @@ def main() -> None:
     host, reader = Host(), pickle.Unpickler(questions)
     while True:  # Until the referee ends us, or is gone and leaves nothing to read.
         seconds, method, arguments = reader.load()
-        # This watchdog is written in C and needs no help from Python, so no loop and no long call escapes it.
-        # It writes "Timeout" and ends the process, even if the referee is gone.
-        faulthandler.dump_traceback_later(seconds, exit=True, file=answers)
-        try:
-            answer = ["ok", getattr(host, method)(*arguments)]
-        except BaseException as error:
-            answer = ["exit" if isinstance(error, SystemExit) else "crash", describe(error)]
-        faulthandler.cancel_dump_traceback_later()
+        with not_for_ever(seconds):
+            try:
+                answer = ["ok", getattr(host, method)(*arguments)]
+            except BaseException as error:
+                answer = ["exit" if isinstance(error, SystemExit) else "crash", describe(error)]
         say(answers, json.dumps(answer).encode())
 
 

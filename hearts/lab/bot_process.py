@@ -12,7 +12,6 @@ from hearts.locales import _
 
 HOST = Path(__file__).with_name("bot_host.py")
 LOAD_SECONDS = 20  # Importing a large library on a school computer takes a while.
-GRACE_SECONDS = 30  # The host stops itself on time. This is for one that cannot even do that.
 STRIKES = 3
 MAX_MEMORY = 3 * 1024**3
 
@@ -75,7 +74,7 @@ class BotProcess:
         assert self.process
         self.questions.dump((seconds, method, arguments))
         try:
-            line = self.process.reply(seconds + GRACE_SECONDS)
+            line = self.process.reply(seconds)
         except (TimeoutError, MemoryError) as error:
             line = type(error).__name__.encode()
         if not line.startswith(b"["):

@@ -133,7 +133,7 @@ def test_a_hand_in_is_graded_and_shows_who_opened_an_answer(here):
     for _again in range(2):
         assert "4 answers are in the zip" in hearts("handin", "work", "--name", "Élève 1/2")
     with zipfile.ZipFile(here / "work" / "Élève 1 2.zip") as archive:
-        assert not [name for name in archive.namelist() if re.search(r"diary|history|\.zip", name)]
+        assert not [name for name in archive.namelist() if re.search(r"diary|\.zip", name)]
     (here / "work" / "Élève 1 2.zip").rename(here / "in" / "Élève.zip")
     results = grade("in", "out")
     assert grades() == {"a": 20, "b": 15, "Élève": 15} and not results.rows[2].remarks

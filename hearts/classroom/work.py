@@ -1,0 +1,81 @@
+"""What was found in one submission, and which version of each answer counts."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hearts.course.answers import Answer
+from hearts.locales import _
+from hearts.workspace.folder import Attempt, digest
+
+
+class Version(NamedTuple):
+    """An attempt at an exercise. `cell` counts a notebook's code cells from 1, and is 0 anywhere else."""
+
+    answer: Answer
+    file: str
+    cell: int = 0
+    is_saved: bool = False  # It stands in `my_hearts`.
+    is_aside: bool = False  # It may be only a helper of that name, or stands in a cell that does not run.
+    readings: tuple[Answer, ...] = ()  # The same text, with other choices of whose helpers it calls.
+
+    @property
+    def place(self) -> str:
+        return _("{file}, code cell {number}").format(file=self.file, number=self.cell) if self.cell else self.file
+
+    @property
+    def bears_the_name(self) -> bool:
+        """Unlike a function with a near name, or a bare import."""
+        name = self.answer.name
+        return bool(re.search(rf"(?m)^[ \t]*((def|class)\s+{name}\b|{name}\s*=)", self.answer.source))
+
+    @property
+    def code(self) -> list[str]:
+        """The same for a cell and for the module that it was saved as."""
+        answer = self.answer
+        return (answer.code if answer.statements() else answer.source).split()
+
+
+@dataclass
+class Work:
+    attempts: dict[str, Version] = field(default_factory=dict)  # For each exercise, the version that counts.
+    reserves: dict[str, list[Version]] = field(default_factory=dict)  # If it fails, the first of these to pass does.
+    rivals: dict[str, list[Version]] = field(default_factory=dict)  # All the versions that differ from it.
+    history: dict[str, list[Attempt]] = field(default_factory=dict)  # Oldest first.
+    starters: set[str] = field(default_factory=set)  # Exercises that stand untouched in some cell or file.
+    lessons: set[str] = field(default_factory=set)  # Those with an attempt, or with a starter outside `my_hearts`.
+    opened: set[str] = field(default_factory=set)  # Exercises whose model answer was opened.
+    problems: list[str] = field(default_factory=list)  # A sentence for each file that could not be read.
+    other_files: list[str] = field(default_factory=list)  # Those of a kind that the kit does not read.
+    not_theirs: list[str] = field(default_factory=list)  # The teacher's exercise files, and the kit's own.
+    language: str | None = None
+    has_code: bool = False
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether it can be marked. With no attempt to be seen, the work may be in the file that was refused."""
+        return bool(self.attempts) or (self.has_code and not self.problems)
+
+    def choose(self, name: str, versions: list[Version]) -> None:
+        """The saved version counts, or else the last one. `versions` are in the order in which they were read."""
+        ranked = sorted(versions, key=lambda version: (version.is_saved, version.bears_the_name, not version.is_aside))
+        chosen = self.attempts[name] = ranked.pop()
+        others = [other for other in ranked if other.answer != chosen.answer and other.bears_the_name]
+        others = [other for other in others if other.code != chosen.code]
+        if rivals := [other for other in others if not other.is_aside]:
+            self.rivals[name] = rivals
+        typed = [version for version in versions if not version.is_saved and version.bears_the_name]
+        # A version typed last may be newer than the saved one, and one set aside may be the real answer.
+        last = [version for version in typed if not version.is_aside][-1:] + typed[-1:]
+        reserves = [chosen, *(version for version in dict.fromkeys(last) if version in others)]
+        self.reserves[name] = [
+            version._replace(answer=answer) for version in reserves for answer in (version.answer, *version.readings)
+        ][1:]
+
+    def status_seen(self, version: Version) -> str | None:
+        """The verdict that this version got in the learner's notebook, if the history tells."""
+        text = version.answer.written
+        for attempt in reversed(self.history.get(version.answer.name, [])):
+            if attempt.source.strip() == text.strip() or (version.is_saved and attempt.saved == digest(text)):
+                return attempt.status
+        return None
