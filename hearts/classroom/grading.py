@@ -31,6 +31,8 @@ from hearts.classroom.runner import Runner
 from hearts.classroom.submissions import HandedIn, Submission, in_order
 from hearts.course import catalogue
 from hearts.locales import _
+from hearts.workspace.edition import Course
+from hearts.workspace.folder import WorkspaceError
 
 OUT_OF = 20
 MARKING_SEEDS = (*SEEDS, 101, 102)  # Fixed, so that grading again gives the same marks.
@@ -43,13 +45,15 @@ class Survey:
     """What the class did, before anything is run. The submissions wait in `spool`, a temporary file."""
 
     spool: IO[bytes]
+    in_course: list[str] | None = None  # What a teacher has dropped is not surveyed.
     attempts: Counter[str] = field(default_factory=Counter)
     starters: Counter[str] = field(default_factory=Counter)
     languages: Counter[str] = field(default_factory=Counter)
 
     def add(self, work: Work) -> None:
-        self.attempts.update(work.attempts.keys())
-        self.starters.update(work.starters)
+        counted = set(self.in_course or catalogue.entries())
+        self.attempts.update(counted.intersection(work.attempts))
+        self.starters.update(counted.intersection(work.starters))
         self.languages.update([work.language] if work.language else [])
         pickle.dump((locales.language(), work), self.spool)
 
@@ -78,28 +82,51 @@ def grade(
     class_list: Path | str | None = None,
     rounding: float | None = None,
     round_up: bool = False,
+    course: Path | str | None = None,
 ) -> Results:
-    """Grade the submissions in a folder or a zip, and write the marks and the reports into `out`."""
+    """Grade the submissions in a folder or a zip, and write the marks and the reports into `out`.
+
+    `course` is the folder of a teacher's own edition: it says which exercises each lesson has.
+    """
     path, out, weights = Path(path), Path(out), weights or {}
     check_folder(out, path)
     try:
-        own = [name for file in exercise_files for name in catalogue.add(Path(file))]
-        names = scheme.named(lessons, exercises) + ([] if exercises else own)
+        edition = Course(Path(course)).load() if course else None
+        own = catalogue.add(*map(Path, exercise_files))
+        names = scheme.named(lessons, exercises, edition.lessons if edition else None)
+        names += [] if exercises else [name for name in own if name not in names]
         scheme.check_numbers(weights, OUT_OF if out_of is None else out_of)
-    except catalogue.UnknownExercise as error:
+    except (catalogue.UnknownExercise, WorkspaceError) as error:
         raise CannotGrade(str(error)) from None
+    own += [
+        name for name in catalogue.names(catalogue.EXTRA) if edition and name in edition.exercises and name not in own
+    ]
+    _refuse_papers(own)
     if rounding is not None and not 0.01 <= rounding <= 1e6:
         raise CannotGrade(_("Grades are rounded to a step of 0.01 or more, such as 0.5."))
     lists = [Path(file) if file else None for file in (worksheet, class_list)]
     request = Request([path], names, own, weights, out_of, rounding, round_up, lists[0], lists[1], language)
+    request.in_course = edition.exercises if edition else None
     earlier = Earlier(out)
     with ExitStack() as stack:
-        handed_in = gather(request, earlier, [out, *map(Path, exercise_files)], stack)
+        handed_in = gather(
+            request, earlier, [out, *map(Path, exercise_files), *([Path(course)] if course else [])], stack
+        )
         try:
             return _grade(handed_in, request, earlier, progress)
         except OSError as error:
             message = _("The results could not be written ({reason}). {path} is as it was.")
             raise CannotGrade(message.format(reason=error.strerror or error, path=out)) from error
+
+
+def _refuse_papers(names: list[str]) -> None:
+    for name in names:
+        if catalogue.exercise(name).on_paper:
+            message = _(
+                "`{name}` comes from a test paper, which holds its examples alone. "
+                "Grade with --exercise-file and your own files."
+            )
+            raise CannotGrade(message.format(name=name))
 
 
 def _grade(handed_in: HandedIn, request: Request, earlier: Earlier, progress: bool) -> Results:
@@ -108,7 +135,7 @@ def _grade(handed_in: HandedIn, request: Request, earlier: Earlier, progress: bo
     if sheet:
         sheet.owners(handed_in.submissions)  # Refuses another assignment's before the wait.
     with tempfile.TemporaryFile() as spool:
-        survey = Survey(spool)
+        survey = Survey(spool, request.in_course)
         for submission in _shown(handed_in.submissions, _("Reading"), progress):
             survey.add(read_work(submission.files))
         spoken = request.language or next((code for code, _count in survey.languages.most_common()), None)

@@ -28,6 +28,7 @@ class Request:
     class_list: Path | None
     language: str | None
     basis: str = ""
+    in_course: list[str] | None = None  # The exercises of the teacher's own edition.
 
     def follow(self, earlier: Earlier, before: Results) -> None:
         for name in sorted(before.weights.keys() - set(catalogue.names())):

@@ -12,19 +12,26 @@ from hearts.locales import _
 SHARE = 0.25  # Of the class. One learner who runs ahead must not lower everybody else's mark.
 
 
-def named(lessons: str | None, exercises: Sequence[str]) -> list[str]:
-    """The exercises asked for, such as those of lessons "1-3,5", in the order of the course."""
+def named(lessons: str | None, exercises: Sequence[str], course: Mapping[int, list[str]] | None = None) -> list[str]:
+    """The exercises asked for, such as those of lessons "1-3,5", in the order of the course.
+
+    `course` gives the exercises of each lesson, in a teacher's own edition.
+    """
     wanted = set(exercises)
     for name in exercises:
         catalogue.exercise(name)  # Refuses an unknown one, with a suggestion.
-    known = sorted({int(entry.lesson) for entry in catalogue.entries().values() if entry.lesson.isdigit()})
+    ours = {entry.lesson for entry in catalogue.entries().values() if entry.lesson.isdigit()}
+    course = course or {int(lesson): catalogue.names(lesson) for lesson in ours}
+    highest = max(*course, *map(int, ours))
     for piece in re.split(r"[,;]", lessons) if lessons is not None else ():
         match = re.fullmatch(r"\s*([0-9]{1,2})\s*(?:[-–]\s*([0-9]{1,2})\s*)?", piece)
         first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, -1)
-        if first > last or first not in known or last not in known:
+        if not first <= last <= highest:
             message = _("Cannot read the lessons {text!r}. They go from {first} to {last}: write 3, 1-7 or 1,3,5.")
-            raise CannotGrade(message.format(text=lessons, first=known[0], last=known[-1]))
-        wanted.update(name for number in range(first, last + 1) for name in catalogue.names(f"{number:02}"))
+            raise CannotGrade(message.format(text=lessons, first=min(course), last=max(course)))
+        wanted.update(name for number in range(first, last + 1) for name in course.get(number, []))
+    if lessons is not None and not wanted:
+        raise CannotGrade(_("Your course has no exercise in the lessons {text}.").format(text=lessons))
     return [name for name in catalogue.entries() if name in wanted]
 
 

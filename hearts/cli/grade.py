@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hearts.cli.check import exercise_file_option
-from hearts.cli.start import default_folder
+from hearts.cli.start import course_option, default_folder
 from hearts.locales import LANGUAGES, _, ngettext, set_language
 
 if TYPE_CHECKING:
@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 def handin(folder: Path | None, name: str | None) -> None:
     from hearts.classroom.checking import read_own
     from hearts.classroom.handin import hand_in
-    from hearts.workspace.folder import Workspace
+    from hearts.course.catalogue import UnknownExercise
+    from hearts.workspace.edition import load_exercises
+    from hearts.workspace.folder import Workspace, WorkspaceError
 
     workspace = Workspace(folder or default_folder())
     if not workspace.package.is_dir():
@@ -32,6 +34,8 @@ def handin(folder: Path | None, name: str | None) -> None:
     with suppress(KeyError, OSError, ImportError):  # Some accounts have no name.
         name = name or getpass.getuser()
     path, left_out = hand_in(workspace.folder, name or "")
+    with suppress(UnknownExercise, WorkspaceError):  # Only to count the answers to a teacher's exercises.
+        load_exercises(workspace)
     work = read_own(path)  # As the teacher will read it.
     for problem in left_out + work.problems:
         click.echo(problem, err=True)
@@ -86,6 +90,7 @@ def read_number(_context: click.Context, _option: click.Parameter, text: str | N
     help=_("Moodle's grading worksheet, to be filled in."),
 )
 @exercise_file_option
+@course_option
 @click.option(
     "--lang",
     "language",

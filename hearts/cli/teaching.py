@@ -30,7 +30,7 @@ def exercise(files: tuple[Path, ...], lang: str | None) -> None:
     if lang:
         set_language(lang)
     try:
-        names = [name for file in files for name in catalogue.add(file)]
+        names = catalogue.add(*files)
     except catalogue.UnknownExercise as error:
         raise click.ClickException(str(error)) from None
     sound = [show_gates(name) for name in names]

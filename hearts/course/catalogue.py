@@ -4,6 +4,7 @@ import difflib
 import inspect
 import io
 import math
+import re
 import sys
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -97,10 +98,10 @@ def model(name: str) -> Any:
     return REQUIRED_RULES.get(name) or exercise(name).model
 
 
-def add(path: Path) -> list[str]:
-    """Add a teacher's exercise file, or a folder of them, in place of any earlier version. Returns their names."""
+def add(*paths: Path) -> list[str]:
+    """Add teachers' exercise files, or folders of them, in place of any earlier version. Returns their names."""
     added: dict[str, Path] = {}
-    for file in sorted(path.resolve().glob("*.py")) if path.is_dir() else [path.resolve()]:
+    for file in [file for path in paths for file in _files(path)]:
         try:
             loaded = _load_teachers(file)
             name = loaded.name
@@ -115,9 +116,17 @@ def add(path: Path) -> list[str]:
         if name in challenges():  # A teacher's exercise may be older than our challenge of that name.
             del entries()[name]
         entries()[name], _loaded[file] = Entry(name, EXTRA, EXTRA, file), loaded
-    if not added:
-        raise UnknownExercise(_("There is no exercise file in {path}.").format(path=path))
     return list(added)
+
+
+def _files(path: Path) -> list[Path]:
+    """The files of a folder come in the order of their names, with 2 before 10."""
+    if not path.is_dir():
+        return [path.resolve()]
+    files = [file for file in path.resolve().glob("*.py") if not file.name.startswith(".")]
+    if not files:
+        raise UnknownExercise(_("There is no exercise file in {path}.").format(path=path))
+    return sorted(files, key=lambda file: re.sub(r"[0-9]+", lambda number: number[0].zfill(9), file.name))
 
 
 def _load_teachers(path: Path) -> Exercise:

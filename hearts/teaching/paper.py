@@ -87,7 +87,7 @@ class Question:
 
 def write(files: Sequence[Path], out: Path, title: str | None = None) -> tuple[Path, list[Question]]:
     """Make the paper in the folder `out`, in the language being spoken. Returns its notebook and its questions."""
-    questions = [Question.about(catalogue.exercise(name)) for name in _names(files)]
+    questions = [Question.about(catalogue.exercise(name)) for name in catalogue.add(*files)]
     out = out.resolve()
     stem = re.sub(r"^(?=\d)", "test_", re.sub(r"[^\w-]+", "_", out.name))  # A name that no lesson has.
     folder = f"{stem}_{_('examples')}"
@@ -104,17 +104,6 @@ def write(files: Sequence[Path], out: Path, title: str | None = None) -> tuple[P
     for name, text in texts.items():
         write_text(out / name, text)
     return out / f"{stem}.ipynb", questions
-
-
-def _names(files: Sequence[Path]) -> list[str]:
-    names: list[str] = []
-    for file in files:
-        for name in catalogue.add(file):
-            if name in names:
-                message = _("{path}: the name `{name}` is already taken. Give your function another.")
-                raise catalogue.UnknownExercise(message.format(path=file, name=name))
-            names.append(name)
-    return names
 
 
 def _earlier_paper(out: Path) -> list[Path]:
