@@ -9,7 +9,7 @@ import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from hearts.locales import _
 
@@ -60,18 +60,26 @@ def write_bytes(path: Path, data: bytes, flush: bool = True) -> None:
     """Write beside the file, then swap: a crash or a second writer never leaves half a file."""
     if is_reserved(path.name):  # On any system, as the file may be taken to Windows.
         raise OSError(errno.EINVAL, _("Windows keeps this name for itself, so choose another"), str(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex[:8]}.tmp")
     try:
-        with draft.open("wb") as file:
+        with _created(draft) as file:
             file.write(data)
             if flush:  # Then even a power cut loses nothing.
                 file.flush()
                 os.fsync(file.fileno())
         swap(draft, path)
     except BaseException:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
         raise
+
+
+def _created(path: Path) -> BinaryIO:
+    try:
+        return path.open("wb")
+    except FileNotFoundError:  # The folder is nearly always there, and each call counts on a network drive.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path.open("wb")
 
 
 def swap(draft: Path, path: Path) -> None:

@@ -6,8 +6,8 @@ import json
 import os
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -63,12 +63,17 @@ def digest(text: str) -> str:
 
 
 class Workspace:
-    """Nothing is kept in memory, and each answer and attempt has its own file, so notebooks can share a folder."""
+    """Each answer and attempt has its own file, and an answer is always read afresh, so notebooks can share a folder.
+
+    File calls are slow on a network drive and in a browser, so what cannot change is remembered.
+    """
 
     def __init__(self, folder: Path | str) -> None:
         self.folder = Path(folder).resolve()
         self.package = self.folder / "my_hearts"
         self.records = self.folder / ".hearts"
+        self._attempts: dict[tuple[str, str], Attempt] = {}  # Those that have their verdict, by exercise and id.
+        self._provided: set[str] = set()
 
     @classmethod
     def around(cls, folder: Path) -> "Workspace":
@@ -116,9 +121,7 @@ class Workspace:
     def answer(self, name: str) -> Answer | None:
         """The saved answer as it is on disk now, or None while the exercise is borrowed."""
         path = self.path(name)
-        if not path.exists():
-            return None
-        answer = Answer(name, self.read(path), path.relative_to(self.folder).as_posix())
+        answer = Answer(name, self._read_if_there(path), path.relative_to(self.folder).as_posix())
         return None if package.is_borrowed(answer) or not answer.source.strip() else self.with_modules(answer)
 
     def with_modules(self, answer: Answer) -> Answer:
@@ -130,7 +133,7 @@ class Workspace:
 
     def save(self, answer: Answer, attempt: Attempt) -> None:
         """Make this the saved answer. Whatever it replaces stays in the history."""
-        for name in package.calls(answer):
+        for name in set(package.calls(answer)) - self._provided:
             self.provide(name)
         self._replace(answer.name, package.own_module(answer), attempt)
 
@@ -145,33 +148,58 @@ class Workspace:
                 self.provide(called)
             if not self.path(name).exists():
                 self.write(self.path(name), package.borrowed_module(name))
+        self._provided.add(name)
 
     def _replace(self, name: str, module: str, attempt: Attempt) -> None:
         current = self.answer(name)
-        if current and not self.attempt_behind(current):  # Edited by hand.
+        if current and not self._is_in_history(current):  # Edited by hand.
             self.record(name, Attempt(current.written, saved=digest(current.written)))
             attempt.time = now()  # It comes after the edit.
-        self.write(self.path(name), module)
-        # Python trusts its cached copy when a file keeps its size within one second.
-        Path(importlib.util.cache_from_source(str(self.path(name)))).unlink(missing_ok=True)
+        if not current or current.written != module:
+            self.write(self.path(name), module)
+            # Python trusts its cached copy when a file keeps its size within one second.
+            Path(importlib.util.cache_from_source(str(self.path(name)))).unlink(missing_ok=True)
         attempt.saved = digest(module)
         self.record(name, attempt)
+
+    def stamp(self) -> str:
+        """A text that changes whenever any notebook writes into `my_hearts/`. An edit by hand does not change it."""
+        return self._read_if_there(self.records / "stamp")
 
     # History
 
     def record(self, name: str, attempt: Attempt) -> None:
+        if self._attempts.get((name, attempt.id)) == attempt:
+            return
         path = self.records / "history" / name / f"{attempt.id}.json"
-        self.write(path, json.dumps({"version": VERSION, **asdict(attempt)}, indent=1))
+        with _writing(path):
+            write_text(path, json.dumps({"version": VERSION, **asdict(attempt)}, indent=1))
+        self._remember(name, attempt)
 
     def history(self, name: str) -> list[Attempt]:
         """Every attempt, oldest first. A damaged one is skipped, and left where it is."""
-        paths = (self.records / "history" / name).glob("*.json")
-        return read_attempts((path.stem, self.read(path)) for path in paths)
+        try:
+            paths = [path for path in (self.records / "history" / name).iterdir() if path.suffix == ".json"]
+        except OSError:
+            return []
+        known = [replace(self._attempts[name, path.stem]) for path in paths if (name, path.stem) in self._attempts]
+        new = read_attempts((path.stem, self.read(path)) for path in paths if (name, path.stem) not in self._attempts)
+        for attempt in new:
+            self._remember(name, attempt)
+        return sorted(known + new, key=lambda attempt: attempt.time)
+
+    def _remember(self, name: str, attempt: Attempt) -> None:
+        if attempt.status or attempt.saved:
+            self._attempts[name, attempt.id] = replace(attempt)
 
     def attempt_behind(self, saved: Answer) -> Attempt | None:
         """The attempt that a saved answer came from, or None if its file was edited by hand since."""
         matching = [attempt for attempt in self.history(saved.name) if attempt.saved == digest(saved.written)]
         return matching[-1] if matching else None
+
+    def _is_in_history(self, saved: Answer) -> bool:
+        known = {attempt.saved for (name, _id), attempt in self._attempts.items() if name == saved.name}
+        return digest(saved.written) in known or self.attempt_behind(saved) is not None
 
     def recorded_status(self, name: str) -> str | None:
         """The status of the saved answer when it was checked, or None if it never was. Runs no code."""
@@ -185,8 +213,11 @@ class Workspace:
         """Remember that the model answer was opened before the exercise passed."""
         self.write(self.records / "opened" / name, "")
 
+    def was_opened(self, name: str) -> bool:
+        return (self.records / "opened" / name).exists()
+
     def opened(self) -> list[str]:
-        return [name for name in catalogue.names() if (self.records / "opened" / name).exists()]
+        return [name for name in catalogue.names() if self.was_opened(name)]
 
     # Files
 
@@ -195,14 +226,27 @@ class Workspace:
         with _explaining(message, path):
             return read_text(path)
 
+    def _read_if_there(self, path: Path) -> str:
+        try:
+            return self.read(path)
+        except WorkspaceError as error:
+            if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+                return ""
+            raise
+
     def write(self, path: Path, text: str) -> None:
-        message = _(
-            "{path} cannot be written ({reason}). Copy your folder to a place where you may save, and work there."
-        )
-        with _explaining(message, path):
-            if path.exists() and not os.access(path, os.W_OK):  # Swapping files would get round the protection.
+        with _writing(path):
+            if not os.access(path, os.W_OK) and path.exists():  # Swapping files would get round the protection.
                 raise PermissionError(_("it is read-only"))
             write_text(path, text)
+        if path.is_relative_to(self.package):
+            with suppress(OSError):  # Without it, an open table is only later to notice.
+                (self.records / "stamp").write_bytes(uuid.uuid4().hex.encode())
+
+
+def _writing(path: Path) -> AbstractContextManager[None]:
+    message = _("{path} cannot be written ({reason}). Copy your folder to a place where you may save, and work there.")
+    return _explaining(message, path)
 
 
 @contextmanager

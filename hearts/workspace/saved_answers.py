@@ -35,6 +35,7 @@ class SavedAnswers:
         self.workspace, self.checking = workspace, checking
         self.last_run: dict[str, Answer] = {}
         self._statuses: dict[Answer, str] = {}
+        self._sound: set[str] = set()  # The exercises that needed no mending when they were last looked at.
 
     def answer(self, name: str) -> Answer | None:
         answer = self.last_run.get(name) if self.checking else self.workspace.answer(name)
@@ -51,26 +52,32 @@ class SavedAnswers:
 
     def hand_in(self, answer: Answer) -> Verdict:
         """Check a cell and save it. The verdict is on the answer that stands, which may be one saved earlier."""
-        answer = with_earlier_answers(answer, self.answer)
+        saved = None if self.checking else self.workspace.answer(answer.name)
+        history = [] if self.checking else self.workspace.history(answer.name)
         if self.checking:
             verdict = check(answer, search=True)
             self.last_run[answer.name], self._statuses[answer] = answer, verdict.status
-        elif reason := self._why_keep_saved(answer):
-            answer = self.answer(answer.name) or answer
+        elif saved and (reason := self._why_keep_saved(answer, saved, history)):
+            answer = saved
             verdict = check(answer, search=True)
             verdict.notes.append(reason.format(path=answer.origin, name=answer.name))
         elif answer.is_todo:
             verdict = todo(answer.name)
         else:
-            verdict = self._check_and_save(answer)
+            verdict = self._check_and_save(answer, history)
+        self._sound.discard(answer.name)
         if verdict.status != "todo":
-            note_what_needs_mending(verdict, answer, self.status)
+            note_what_needs_mending(verdict, answer, self._status_for_note)
         return verdict
 
-    def _why_keep_saved(self, answer: Answer) -> str | None:
-        saved = self.workspace.answer(answer.name)
-        if saved is None:
-            return None
+    def _status_for_note(self, name: str) -> str:
+        """Only an answer that needed mending is read again: nothing is said of the others."""
+        status = "passed" if name in self._sound else self.status(name)
+        if status not in ("failed", "error"):
+            self._sound.add(name)
+        return status
+
+    def _why_keep_saved(self, answer: Answer, saved: Answer, history: list[Attempt]) -> str | None:
         if answer.is_todo:
             return _(
                 "This verdict is about your saved answer, in {path}: an empty starter never replaces it. "
@@ -78,7 +85,7 @@ class SavedAnswers:
             )
         if not answer.statements() or saved.source == package.own_module(answer):
             return None
-        latest = [attempt for attempt in self.workspace.history(answer.name) if attempt.saved][-1:]
+        latest = [attempt for attempt in history if attempt.saved][-1:]
         before = [Answer(answer.name, attempt.source) for attempt in latest] + [self.last_run.get(answer.name)]
         if any(earlier and earlier.code == answer.code for earlier in before):
             return _(
@@ -87,9 +94,8 @@ class SavedAnswers:
             )
         return None
 
-    def _check_and_save(self, answer: Answer) -> Verdict:
+    def _check_and_save(self, answer: Answer, history: list[Attempt]) -> Verdict:
         name, trouble = answer.name, None
-        history = self.workspace.history(name)
         attempt = history[-1] if history and history[-1].source == answer.written else Attempt(answer.written)
         try:
             self.workspace.record(name, attempt)  # First, in case the code takes the kernel down with it.
@@ -112,6 +118,7 @@ class SavedAnswers:
     def save(self, answer: Answer, attempt: Attempt) -> None:
         self.workspace.save(answer, attempt)
         self.last_run[answer.name] = answer
+        self._sound.discard(answer.name)
         for module in [module for module in sys.modules if module.split(".")[0] == "my_hearts"]:
             del sys.modules[module]  # The next import must see the new answer.
 
