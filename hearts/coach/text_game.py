@@ -17,7 +17,11 @@ from unittest.mock import patch
 import anywidget
 import traitlets
 
+from hearts.course import catalogue
+from hearts.game import draw_seed
+from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _
+from hearts.workspace.saved_answers import NotYet, SavedAnswers
 
 
 class NeedsALine(BaseException):
@@ -72,3 +76,12 @@ class TextGame(anywidget.AnyWidget):
         if self.waiting:
             self.lines.append(line)
             self.screen, self.waiting = replay(self.seed, self.lines)
+
+
+def play(saved: SavedAnswers, seed: int | None) -> TextGame | None:
+    if saved.checking:  # Under nbval no answer is written, so there is no program to run.
+        return None
+    for name in [*REQUIRED_RULES, *catalogue.names(catalogue.entries()["play_game"].lesson)]:
+        if saved.status(name) in ("failed", "error"):  # The program has no guard against an endless loop.
+            raise NotYet(_("Mend `{name}` first: the game plays by your answers.").format(name=name))
+    return TextGame(draw_seed(seed))

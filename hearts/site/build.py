@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from hearts.coach import transfer
 from hearts.files import read_text, write_text
 from hearts.locales import _, speaking
 from hearts.site import SiteError, lessons, libraries, lite, pages, pyodide
@@ -37,12 +38,13 @@ def build(
     with speaking(language), tempfile.TemporaryDirectory(prefix="hearts-", ignore_cleanup_errors=True) as temporary:
         earlier = _earlier_files(folder)
         scratch = Path(temporary).resolve()
-        contents = create.init(scratch / "contents", language, answers=answers, course=course).workspace.folder
+        workspace = create.init(scratch / "contents", language, answers=answers, course=course).workspace
+        contents = workspace.folder
         python = pyodide.gather(pyodide_folder)
         listed = [lessons.read(path) for path in edition.numbered(contents) or sorted(contents.glob("*.ipynb"))]
         incomplete = [lesson for lesson in listed if lesson.needs_pandas and python.lacking]
         for lesson in incomplete:
-            lessons.say_what_is_lacking(lesson, list(python.lacking))
+            lessons.say_what_is_lacking(lesson, list(python.lacking), workspace)
 
         site = lite.build(scratch, contents, lite.page_settings(_("Hearts")))
         _add_python(site, python, contents, language)
@@ -58,6 +60,7 @@ def _add_python(site: Path, python: pyodide.Pyodide, contents: Path, language: s
     for path in {*python.core, *python.wheels.values()}:
         shutil.copyfile(path, site / "pyodide" / path.name)
     shutil.copytree(STATIC, site / "hearts", copy_function=shutil.copyfile)
+    shutil.copyfile(transfer.SCRIPT, site / "hearts" / "transfer.js")
     (site / "hearts" / "python.zip").write_bytes(libraries.bundle(language, lite.extension_folder(lite.KERNEL)))
     (site / "hearts" / "workspace.zip").write_bytes(libraries.zipped(libraries.files_in(contents)))
     wheels = {name: path.name for name, path in python.wheels.items()}

@@ -8,7 +8,9 @@ from pathlib import Path
 from hearts.course import catalogue
 from hearts.files import read_text, write_text
 from hearts.locales import _
+from hearts.workspace import create
 from hearts.workspace.edition import Notebook
+from hearts.workspace.folder import Workspace
 
 # The kit's tables and plots, and the libraries behind them.
 USES_PANDAS = re.compile(
@@ -34,7 +36,7 @@ def read(path: Path) -> Lesson:
     return Lesson(path, heading[1] if heading else path.stem, notebook.exercises, any(map(USES_PANDAS.search, code)))
 
 
-def say_what_is_lacking(lesson: Lesson, libraries: list[str]) -> None:
+def say_what_is_lacking(lesson: Lesson, libraries: list[str], workspace: Workspace) -> None:
     """Add a sentence under the lesson's title."""
     sentence = _(
         "This site was built without {names}: the cells of this lesson that make tables or plots will not run."
@@ -43,3 +45,7 @@ def say_what_is_lacking(lesson: Lesson, libraries: list[str]) -> None:
     source = "> " + sentence.format(names=", ".join(libraries))
     notebook["cells"].insert(1, {"cell_type": "markdown", "id": "lacking", "metadata": {}, "source": [source]})
     write_text(lesson.path, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+    settings, name = workspace.settings(), lesson.path.name
+    if name in settings["lessons"]:  # Or the sentence would pass for the learner's work.
+        settings["lessons"][name] = create.fingerprint(lesson.path.read_bytes(), name)
+        workspace.save_settings(settings)

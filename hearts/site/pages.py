@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from hearts import __version__, parse_cards
+from hearts.coach import transfer
 from hearts.locales import _, language, ngettext
 from hearts.site import libraries, lite, pyodide
 from hearts.site.lessons import Lesson
@@ -37,7 +38,7 @@ def notebook_page(original: str) -> str:
         ("<title>JupyterLite", f"<title>{Markup.escape(_('Hearts'))}"),
         ("await import(", "await import('../hearts/page.js');\nawait import("),
         ("Loading JupyterLite...", str(Markup.escape(_("Loading the course…")))),
-        ("</body>", render("bar.html") + "</body>"),
+        ("</body>", render("bar.html", labels=transfer.labels()) + "</body>"),
     ]:
         assert old in original, f"This JupyterLite's page has no {old}"
         original = original.replace(old, new, 1)

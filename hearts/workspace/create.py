@@ -139,7 +139,7 @@ def _keep_edition(edition: Course, workspace: Workspace) -> None:
 def _give(name: str, data: bytes, given: dict[str, str], created: Created) -> None:
     """Write a file, unless the learner has changed theirs. `given` holds the fingerprints of what was handed out."""
     path = created.workspace.folder / name
-    new = _fingerprint(data, name)
+    new = fingerprint(data, name)
     now = _fingerprint_on_disk(path, created.workspace) if path.exists() else None
     if now not in (None, new, given.get(name)):
         if new != given.get(name):
@@ -216,10 +216,10 @@ def _as_chosen(text: str, solved: bool, answers: bool) -> str:
 
 def _fingerprint_on_disk(path: Path, workspace: Workspace) -> str:
     data = workspace.read(path).encode() if path.suffix == ".ipynb" else path.read_bytes()
-    return _fingerprint(data, path.name)
+    return fingerprint(data, path.name)
 
 
-def _fingerprint(data: bytes, name: str) -> str:
+def fingerprint(data: bytes, name: str) -> str:
     """The same for two notebooks whose cells say the same: running a lesson does not change it."""
     if name.endswith(".ipynb"):
         with suppress(ValueError):

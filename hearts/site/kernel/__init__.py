@@ -1,10 +1,13 @@
 """What a site adds to its kernel. This runs in the browser, started by static/worker.js."""
 
+import json
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from hearts.coach import transfer
 from hearts.site.kernel import packages, runaway
+from hearts.workspace.folder import Workspace
 
 
 def prepare(shell: Any, wheels: dict[str, str], fetch: Callable[[str], Any], notify: Callable[[str], None]) -> None:
@@ -13,3 +16,9 @@ def prepare(shell: Any, wheels: dict[str, str], fetch: Callable[[str], Any], not
     sys.meta_path.append(packages.OnFirstImport(wheels, fetch, notify))
     packages.explain_missing(shell)
     runaway.watch(shell)
+
+
+def answer_bar(folder: str, request: str, *buffers: Any) -> tuple[str, list[bytes]]:
+    """The buttons above the notebook work before any cell has run. The request and the reply are JSON."""
+    reply, data = transfer.answer(Workspace(folder), json.loads(request), [each.to_bytes() for each in buffers])
+    return json.dumps(reply), data

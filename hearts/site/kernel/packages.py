@@ -35,6 +35,7 @@ class OnFirstImport:
 def explain_missing(shell: Any) -> None:
     """A cell that needs a library which the site lacks gets a sentence and no traceback, as do those after it."""
     never_made: dict[str, str] = {}  # The names that such cells would have defined, each with the library at fault.
+    running = ""
 
     def explain(shell: Any, kind: type, error: ImportError | NameError, *traceback: Any, **options: Any) -> None:
         if isinstance(error, ImportError) and error.name in ("pandas", "matplotlib"):
@@ -54,6 +55,5 @@ def explain_missing(shell: Any) -> None:
         nonlocal running
         running = shell.transform_cell(cell.raw_cell)
 
-    running = ""
     shell.events.register("pre_run_cell", note_cell)
     shell.set_custom_exc((ModuleNotFoundError, NameError), explain)

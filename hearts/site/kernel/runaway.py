@@ -123,8 +123,8 @@ class WatchingLoops(ast.NodeTransformer):
             case ast.UnaryOp(op=ast.Not()):
                 test.operand = self._watched(test.operand, name)
             case ast.Compare():
-                test.left = _call(name, "left", test.left)
-                test.comparators[-1] = _call(name, "right", place, test.comparators[-1])
+                *others, left, right = test.left, *test.comparators
+                test.left, *test.comparators = *others, _call(name, "left", left), _call(name, "right", place, right)
             case ast.Name() | ast.Attribute():
                 return _call(name, "alone", place, test)
         return test

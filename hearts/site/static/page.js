@@ -3,6 +3,7 @@
 import { askToKeepStorage, warnAboutStorage } from "./keeping.js";
 import { keepCopy, SITE, startServiceWorker } from "./offline.js";
 import { Storage } from "./storage.js";
+import transfer from "./transfer.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const LAST_OPEN = `hearts ${SITE.pathname} open`;
@@ -10,6 +11,7 @@ const LAST_OPEN = `hearts ${SITE.pathname} open`;
 const element = (name) => document.getElementById(`hearts-${name}`);
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const kernels = new Set();
+let showReply;
 
 const ready = (async () => {
   while (!window.jupyterapp) await pause(50);
@@ -19,6 +21,7 @@ const ready = (async () => {
     element("unsaved").hidden = false;
   });
   window.addEventListener("beforeunload", (event) => storage.waiting && event.preventDefault());
+  window.heartsStored = () => new Promise((resolve) => storage.inTurn(resolve));
   saveWithoutWidgets(app.serviceManager.contents);
   app.commands.commandExecuted.connect((_sender, { id }) => {
     const current = app.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -81,7 +84,7 @@ window.Worker = class extends Worker {
     if (change) storage.changedInKernel(change, this);
     if (change?.path.startsWith(".hearts/history/")) keepCopyIn(2000);
     if (notice) app.commands.execute("apputils:notify", { message: notice, type: "info", options: { autoClose: 5000 } });
-    if (reply) storage.inTurn(() => this.onReply(reply));
+    if (reply) storage.inTurn(() => showReply(reply.content, reply.buffers));
   }
 };
 
@@ -91,10 +94,26 @@ function saveWithoutWidgets(contents) {
   contents.save = (path, model) => {
     const cells = model?.type === "notebook" ? (model.content?.cells ?? []) : [];
     for (const output of cells.flatMap((cell) => cell.outputs ?? [])) {
-      if (output.data?.[WIDGET]) output.data = { "text/plain": element("bar").dataset.widgetGone };
+      const later = output.data?.[WIDGET] ? element("bar").dataset.widgetGone : output.metadata?.hearts?.later;
+      if (later) output.data = { "text/plain": later };
     }
     return save(path, model);
   };
+}
+
+/** The buttons that end each lesson. Here they ask a kernel that is free, and start one if none is running. */
+function addButtons() {
+  async function send(content, _callbacks, buffers) {
+    const { app, storage } = await ready;
+    const manager = app.serviceManager.kernels;
+    if (![...manager.running()].length) await manager.startNew({ name: "python" });
+    while (!storage.kernels.size) await pause(200);
+    const busy = [...manager.running()].filter((model) => model.execution_state === "busy").map((model) => model.id);
+    const [first] = storage.kernels;
+    ([...storage.kernels].find((kernel) => !busy.includes(kernel.id)) ?? first).tell({ request: { content, buffers } });
+  }
+  const words = JSON.parse(element("buttons").dataset.words);
+  transfer.render({ model: { get: () => words, on: (_event, show) => (showReply = show), send }, el: element("buttons") });
 }
 
 /** JupyterLab fills the window, so it is told how much room the bar takes. */
@@ -117,6 +136,7 @@ function reopenLastFile() {
 async function start() {
   if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
   makeRoomForBar();
+  addButtons();
   await warnAboutStorage();
   askToKeepStorage();
 }

@@ -143,7 +143,7 @@ export async function loadPyodide(options) {
     self.addEventListener("message", ({ data: { hearts: message } }) => {
       message?.changes?.forEach(apply);
       if (message?.signal) setSignal(message.signal);
-      if (message?.request) tell({ reply: transfer(kernel, message.request) });
+      if (message?.request) tell({ reply: answerBar(kernel, message.request) });
       if (message?.started) resolve();
     });
     tell({ hello: true });
@@ -152,8 +152,8 @@ export async function loadPyodide(options) {
 }
 
 /** The bar's two buttons. */
-function transfer(kernel, { content, buffers }) {
-  const result = kernel.transfer(DRIVE, JSON.stringify(content), ...buffers);
+function answerBar(kernel, { content, buffers }) {
+  const result = kernel.answer_bar(DRIVE, JSON.stringify(content), ...buffers);
   const [reply, data] = result.toJs();
   result.destroy();
   return { content: JSON.parse(reply), buffers: data };

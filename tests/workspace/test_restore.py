@@ -1,0 +1,170 @@
+"""Carrying work from one computer to another, with the two buttons."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from hearts.coach import transfer
+from hearts.course.answers import Answer, model_answer
+from hearts.workspace import create, handin
+from hearts.workspace.folder import Attempt
+
+RIGHT = model_answer("card_points")
+ALSO_RIGHT = RIGHT.replace("\n", "  # Mine.\n", 1)
+WRONG = "def card_points(card):\n    return 7\n"
+LESSON = "01_points.ipynb"
+
+
+@pytest.fixture
+def school(tmp_path):
+    return create.init(tmp_path / "school", "en").workspace
+
+
+@pytest.fixture
+def home(tmp_path):
+    return create.init(tmp_path / "home", "en").workspace
+
+
+def solve(workspace, source, name="card_points"):
+    workspace.save(Answer(name, source), Attempt(source, "failed" if source == WRONG else "passed"))
+
+
+def annotate(workspace, words):
+    notebook = json.loads((workspace.folder / LESSON).read_bytes())
+    notebook["cells"][0]["source"] = [words]
+    (workspace.folder / LESSON).write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def download(workspace):
+    reply, [data] = transfer.answer(workspace, {"do": "download", "name": "Zoé 1/2"}, [])
+    assert reply["file"] == "Zoé 1 2.zip"
+    return data
+
+
+def bring_back(workspace, data):
+    return transfer.answer(workspace, {"do": "restore"}, [memoryview(data)])[0]
+
+
+def files(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_fresh_workspace_becomes_the_one_that_was_downloaded(school, home):
+    solve(school, WRONG)
+    solve(school, RIGHT)
+    solve(school, model_answer("is_heart"), "is_heart")
+    school.note_opened("is_heart")
+    annotate(school, "My notes")
+    (school.folder / "mine.py").write_text("LUCKY = 7")
+    reply = bring_back(home, download(school))
+    assert reply["message"].startswith("2 answers brought back.") and reply["changed"] == [LESSON, "mine.py"]
+    assert files(home.folder) == files(school.folder)
+    assert "already here" in bring_back(home, download(school))["message"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "stays"), [(RIGHT, WRONG, RIGHT), (WRONG, RIGHT, RIGHT), (RIGHT, ALSO_RIGHT, ALSO_RIGHT)]
+)
+def test_of_two_answers_the_right_or_later_one_stays_and_both_are_in_the_history(school, home, first, second, stays):
+    solve(school, first)
+    solve(home, second)
+    from_school, from_home = download(school), download(home)
+    for workspace, data in [(home, from_school), (school, from_home)]:
+        assert "Two versions of card_points" in bring_back(workspace, data)["message"]
+        history = workspace.history("card_points")
+        assert {attempt.source for attempt in history} == {first, second} and history[-1].source == stays
+        assert stays in workspace.answer("card_points").source
+        assert workspace.recorded_status("card_points") == "passed"
+        once = files(workspace.folder)
+        bring_back(workspace, data)
+        assert files(workspace.folder) == once
+
+
+def test_answers_edited_by_hand_on_both_sides_enter_the_history(school, home):
+    school.path("card_points").write_text(WRONG)
+    home.path("card_points").write_text(WRONG.replace("7", "8"))
+    bring_back(home, download(school))
+    assert {attempt.source for attempt in home.history("card_points")} == {WRONG, WRONG.replace("7", "8")}
+
+
+def test_a_zip_of_untouched_lessons_takes_nothing_away(school, home):
+    solve(home, RIGHT)
+    annotate(home, "My notes")
+    before = files(home.folder)
+    bring_back(home, download(school))
+    assert files(home.folder) == before
+
+
+def test_of_two_notebooks_the_one_that_got_further_stays_and_the_other_is_set_aside(school, home):
+    solve(school, RIGHT)
+    annotate(school, "At school")
+    solve(home, WRONG)
+    annotate(home, "At home")
+    from_school, from_home = download(school), download(home)
+    for workspace, data in [(home, from_school), (school, from_home)]:
+        assert f"Another version of {LESSON}" in bring_back(workspace, data)["message"]
+        assert b"At school" in (workspace.folder / LESSON).read_bytes()
+        [aside] = (workspace.folder / "other_versions").iterdir()
+        assert b"At home" in aside.read_bytes()
+
+
+def test_the_teachers_choices_are_not_brought_back(school, tmp_path):
+    strict = create.init(tmp_path / "strict", "fr", answers=False).workspace
+    before = strict.settings()
+    solve(school, RIGHT)
+    bring_back(strict, download(school))
+    assert strict.settings() == before and strict.recorded_status("card_points") == "passed"
+
+
+def test_a_hand_in_of_the_first_release_comes_back(home):
+    data = (Path(__file__).parent.parent / "formats" / "handin_v1.zip").read_bytes()
+    assert not bring_back(home, data).get("failed")
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        assert home.answers()
+        for answer in home.answers():
+            assert answer.written == archive.read(answer.origin).decode()
+
+
+def changed(data, comment=None, **more):
+    buffer = io.BytesIO(data)
+    with zipfile.ZipFile(buffer, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = archive.comment if comment is None else comment
+        for name, text in more.items():
+            archive.writestr(name, text)
+    return buffer.getvalue()
+
+
+def with_a_bad_byte_in_the_last_file(data):
+    end = zipfile.ZipFile(io.BytesIO(data)).start_dir
+    return data[: end - 9] + bytes([data[end - 9] ^ 255]) + data[end - 8 :]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda data: data[: len(data) // 2], "damaged"),
+        (with_a_bad_byte_in_the_last_file, "damaged"),
+        (lambda data: b"", "not a download"),
+        (lambda data: b"Dear teacher", "not a download"),
+        (lambda data: changed(data, b""), "not a download"),
+        (lambda data: changed(data, **{"../outside.py": ""}), "not a download"),
+        (lambda data: changed(data, **{"pytest.ini/inside.py": ""}), "not a download"),
+        (lambda data: changed(data, my_hearts=""), "not a download"),
+        (lambda data: changed(data, handin.STAMP + b"99"), "newer version"),
+        (lambda data: changed(data, **{"large.py": bytes(100_000_001)}), "too large"),
+    ],
+)
+def test_a_damaged_or_foreign_zip_changes_nothing(school, home, tmp_path, spoil, words):
+    solve(school, RIGHT)
+    before = files(tmp_path)
+    reply = bring_back(home, spoil(download(school)))
+    assert reply["failed"] and words in reply["message"] and "Nothing was changed" in reply["message"]
+    assert files(tmp_path) == before
+
+
+def test_a_download_needs_a_name(home):
+    reply, data = transfer.answer(home, {"do": "download", "name": " "}, [])
+    assert "Give your name" in reply["message"] and not data
