@@ -14,7 +14,7 @@ from IPython.display import HTML, display
 
 import hearts
 from hearts.checker import crashes, pages
-from hearts.coach import magic, showing, watch
+from hearts.coach import magic, showing, transfer, watch
 from hearts.coach.help import HelpTaken
 from hearts.coach.prediction import Question
 from hearts.coach.widgets import note
@@ -127,6 +127,12 @@ class Lesson:
         options = {"lesson": Path(self.number).stem, **options}
         return playing.play(self.workspace, **({**options, "save": False} if self.saved.checking else options))
 
+    def play_in_text(self, seed: int | None = None) -> Any:
+        """Play `python -m my_hearts` here, with no terminal."""
+        from hearts.coach import text_game
+
+        return text_game.play(self.saved, seed)
+
     def review(self, bot: Any, rounds: int = 3, **options: Any) -> Any:
         """Let a bot play some rounds, and show its costliest choices. It takes `opponents`, `seed` and house rules."""
         from hearts.coach import playing
@@ -152,6 +158,8 @@ class Lesson:
         own = list(rules.values()).count("passed")
         view = {"exercises": exercises, "rules": rules, "own": own, "left": left}
         display(HTML(pages.render("progress.html", headline=headline, next_step=next_step, **view)))
+        if not self.saved.checking:
+            display(transfer.buttons(self.workspace))
         if left:
             raise NotYet(_("Not passed yet: {names}.").format(names=", ".join(left)))
 

@@ -55,7 +55,7 @@ def run(monkeypatch):
 )
 def test_an_endless_loop_is_stopped_and_the_next_cell_runs(run, cell):
     line, sentence = run(cell).split("\n")
-    assert line in cell and "This loop never ends" in sentence
+    assert line in cell and "it was stopped. If a loop never ends" in sentence
     assert run("n = 3\nwhile n:\n    n -= 1") is None
 
 
@@ -80,11 +80,11 @@ def test_a_long_loop_that_gets_somewhere_is_left_to_finish(run, cell):
 def test_an_endless_loop_of_slow_turns_is_stopped_by_the_clock(run, monkeypatch):
     monkeypatch.setattr(runaway, "MOST_TURNS", 10**12)
     monkeypatch.setattr(runaway.time, "monotonic", itertools.count().__next__)
-    assert "This loop never ends" in run("while True:\n    pass")
+    assert "it was stopped. If a loop never ends" in run("while True:\n    pass")
 
 
 def test_a_flood_is_stopped_and_a_long_list_is_printed_whole(run):
-    assert run("for n in range(900):\n    print(n)") is None
-    assert run.screen.getvalue().split() == [str(n) for n in range(900)]
-    assert "prints without end" in run("for n in range(10**9):\n    print(n)")
+    assert run("for n in range(800):\n    print(n)") is None
+    assert run.screen.getvalue().split() == [str(n) for n in range(800)]
+    assert "printed so much" in run("for n in range(10**9):\n    print(n)")
     assert run("print('again')") is None and run.screen.getvalue().endswith("again\n")

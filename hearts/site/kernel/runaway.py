@@ -124,7 +124,8 @@ class WatchingLoops(ast.NodeTransformer):
                 test.operand = self._watched(test.operand, name)
             case ast.Compare():
                 *others, left, right = test.left, *test.comparators
-                test.left, *test.comparators = *others, _call(name, "left", left), _call(name, "right", place, right)
+                sides = [*others, _call(name, "left", left), _call(name, "right", place, right)]
+                test.left, test.comparators = sides[0], sides[1:]
             case ast.Name() | ast.Attribute():
                 return _call(name, "alone", place, test)
         return test
@@ -165,7 +166,7 @@ class Screen:
         if self.lines_left < 0:
             self.send()
             raise Runaway(Halt.FLOOD)
-        self.lines_left -= max(0.5, text.count("\n"), len(text) / LETTERS_PER_LINE)  # A `print` writes twice.
+        self.lines_left -= max(0.1, text.count("\n"), len(text) / LETTERS_PER_LINE)
         self.waiting.append(text)
         if self.lines_left > MOST_LINES - LINES_PER_SECOND or now - self.last_batch > 0.2:
             self.send()
