@@ -59,9 +59,10 @@ function variables(step, { values, printed }, words) {
   for (const [name, value] of Object.entries(step.variables)) {
     const same = name in step.same ? make("span", "hw-aside", fill(words.same, { name: step.same[name] })) : null;
     const row = make("div", "hw-variable", make("span", "hw-name", name), make("div", "", draw(values[value]), same));
+    if (step.still.includes(name)) row.classList.add("hw-failed");
     if (step.changed.includes(name)) {
       row.classList.add("hw-changed");
-      if (!step.failed) row.append(make("span", "hw-unseen", words.changed));
+      row.append(make("span", "hw-unseen", words.changed));
     }
     rows.push(row);
   }
@@ -152,6 +153,9 @@ function render({ model, el }) {
     said.replaceChildren(...commentary(step, recording));
     scrollTo(code.querySelector("[aria-current]"), code);
     scrollTo(inView.querySelector(".hw-changed"), inView);
+    if (root.contains(document.activeElement) && place === last) {
+      said.scrollIntoView({ block: "nearest" }); // The last step says more than the others.
+    }
   }
 
   el.append(root);

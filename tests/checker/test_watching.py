@@ -137,7 +137,7 @@ ENDLESS = """def count_points(cards):
 
 def test_an_endless_loop_shows_its_first_turns_and_what_never_changes():
     steps = failing("count_points", ENDLESS)["steps"]
-    assert (steps[-1]["line"], steps[-1]["changed"], steps[-1]["turns"]) == (3, ["i", "cards"], {3: 5})
+    assert (steps[-1]["line"], steps[-1]["still"], steps[-1]["turns"]) == (3, ["i", "cards"], {3: 5})
     assert "never changes: `i`, `cards`" in steps[-1]["words"]
 
 

@@ -142,7 +142,9 @@ class _Program:
             words = _("This loop was still turning when it was stopped. Only its first turns are shown.")
             if still:
                 words += " " + _("In those turns, this never changes: {names}.").format(names=_quoted(still))
-            recorder.steps.append(replace(recorder.steps[-1], line=line, words=words, changed=still, failed=True))
+            recorder.steps.append(
+                replace(recorder.steps[-1], line=line, words=words, changed=[], still=still, failed=True)
+            )
             recorder.is_full = False
         elif isinstance(error, RecursionError):
             del recorder.steps[STEPS_OF_AN_ENDLESS_RECURSION:]

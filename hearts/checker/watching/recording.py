@@ -31,6 +31,7 @@ class Step:
     calls: list[tuple[str, int]] = field(default_factory=list)  # Each function under way, and its line.
     variables: dict[str, int] = field(default_factory=dict)
     changed: list[str] = field(default_factory=list)
+    still: list[str] = field(default_factory=list)  # What an endless loop fails to change.
     same: dict[str, str] = field(default_factory=dict)  # For a second name of one list, the first.
     turns: dict[int, int] = field(default_factory=dict)  # By the line of each loop around this one.
     comparisons: list[tuple[str, int, str, int, bool]] = field(default_factory=list)
