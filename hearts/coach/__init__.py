@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hearts.workspace.first_cell import FirstCell, Words
 from hearts.workspace.package import borrow
 
 if TYPE_CHECKING:
@@ -11,11 +12,14 @@ if TYPE_CHECKING:
 __all__ = ["borrow", "start"]
 
 
-def start(lesson: str | Path, language: str | None = None, answers: bool = True) -> "Lesson":
+def start(
+    lesson: str | Path, language: str | None = None, answers: bool = True, add: Words = (), drop: Words = ()
+) -> "Lesson":
     """Begin a lesson in a notebook: `start("01", "en")`, or the path of a teacher's exercise file or folder.
 
-    With `answers=False`, help stops short of the model answer.
+    With `answers=False`, help stops short of the model answer. A teacher may `add` their own exercise files to the
+    lesson, and `drop` some of its exercises by name.
     """
     from hearts.coach.lesson import Lesson  # Checking outside a notebook must not load IPython.
 
-    return Lesson(lesson, language, answers)
+    return Lesson(FirstCell(lesson, language, answers, add, drop))

@@ -13,17 +13,17 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 
 import hearts
-from hearts.checker import crashes, pages
-from hearts.coach import magic, showing, transfer, watch
+from hearts.checker import crashes
+from hearts.coach import magic, progress, showing, transfer, watch
 from hearts.coach.help import HelpTaken
 from hearts.coach.prediction import Question
 from hearts.coach.widgets import note
 from hearts.course import catalogue
 from hearts.course.answers import Answer, starter
 from hearts.game.ruleset import REQUIRED_RULES
-from hearts.locales import _, ngettext, set_language
-from hearts.locales import language as spoken
+from hearts.locales import _, set_language
 from hearts.workspace import bot_file, create
+from hearts.workspace.first_cell import FirstCell
 from hearts.workspace.folder import Attempt, Workspace
 from hearts.workspace.saved_answers import NotYet, SavedAnswers
 
@@ -36,31 +36,28 @@ def under_nbval() -> bool:
 class Lesson:
     """Made by `hearts.coach.start`, in the first cell."""
 
-    def __init__(self, lesson: str | Path, language: str | None, answers: bool) -> None:
+    def __init__(self, first: FirstCell) -> None:
         self.shell: Any = get_ipython()
         if self.shell is None:
             raise RuntimeError(_("A lesson starts in a Jupyter notebook. In a terminal, use `hearts check`."))
         self.workspace = Workspace.around(Path.cwd())
         self.saved = SavedAnswers(self.workspace, under_nbval())
         self.help_taken = defaultdict[str, HelpTaken](HelpTaken)
-        if language:
-            set_language(language)
-        self.number = str(lesson).zfill(2)
-        self.exercises = catalogue.names(self.number) or self._teachers(Path(str(lesson)))
-        self._prepare_notebook()
-        set_language(language or self.workspace.language)
-        self.answers = answers and self.workspace.settings().get("answers", True)
-        if not self.saved.checking:
-            create.complete_package(self.workspace)
-        display(HTML(note(words=_("Ready. Go on to the next cell."), status="passed")))
-
-    def _teachers(self, path: Path) -> list[str]:
-        if not path.exists():
-            raise NotYet(_("There is no lesson or exercise file called {name}.").format(name=path))
+        if first.language:
+            set_language(first.language)
+        self.first, self.number = first, first.number or str(first.lesson)
         try:
-            return catalogue.add(path)
+            self.exercises = first.exercises(Path.cwd())
         except catalogue.UnknownExercise as error:
             raise NotYet(str(error)) from None
+        self.is_paper = first.number is None and any(catalogue.exercise(name).on_paper for name in self.exercises)
+        self._prepare_notebook()
+        set_language(first.language or self.workspace.language)
+        self.answers = first.answers and not self.is_paper and self.workspace.settings().get("answers", True)
+        if not self.saved.checking:
+            create.complete_package(self.workspace)
+        borrowed = progress.borrowed_for_good([name for name in first.dropped if name in REQUIRED_RULES])
+        display(HTML(note(words=f"{_('Ready. Go on to the next cell.')} {borrowed}".strip(), status="passed")))
 
     def _prepare_notebook(self) -> None:
         self.shell.register_magic_function(self._exercise, "cell", "exercise")
@@ -76,7 +73,10 @@ class Lesson:
     def _publish(self, *more: str) -> None:
         """Let other cells call the exercises so far. Each is loaded at its first call."""
         here = [*self.exercises, *catalogue.challenges(self.number), *more]
-        for name in [*catalogue.before(self.exercises[-1]), *here]:
+        ours = catalogue.names(
+            self.first.number or catalogue.EXTRA
+        )  # Other cells may still call one that the teacher has dropped.
+        for name in [*catalogue.before(ours[-1]), *ours, *here]:
             if name in more or isinstance(self.shell.user_ns.get(name), OnDemand | None):
                 self.shell.user_ns[name] = OnDemand(name, cache(partial(self.saved.function, name, name in here)))
 
@@ -146,29 +146,17 @@ class Lesson:
     def progress(self) -> None:
         """Show what is done and what comes next. Fails unless every exercise of the lesson has passed."""
         exercises = {name: self.saved.status(name) for name in self.exercises}
-        rules = {name: self.saved.status(name) for name in REQUIRED_RULES}
+        panel = (
+            progress.paper_panel(exercises)
+            if self.is_paper
+            else progress.lesson_panel(exercises, self.first, self.saved)
+        )
+        display(HTML(panel))
         left = [name for name, status in exercises.items() if status != "passed"]
-        if left:
-            text = ngettext(
-                "{count} exercise left in this lesson.", "{count} exercises left in this lesson.", len(left)
-            )
-            headline, next_step = text.format(count=len(left)), _("Next: `{name}`, above.").format(name=left[0])
-        else:
-            headline, next_step = _("Lesson complete. Well done!"), self._next_lesson()
-        own = list(rules.values()).count("passed")
-        view = {"exercises": exercises, "rules": rules, "own": own, "left": left}
-        display(HTML(pages.render("progress.html", headline=headline, next_step=next_step, **view)))
         if not self.saved.checking:
             display(transfer.buttons(self.workspace))
         if left:
             raise NotYet(_("Not passed yet: {names}.").format(names=", ".join(left)))
-
-    def _next_lesson(self) -> str:
-        if not self.number.isdigit():  # A teacher's own exercises.
-            return ""
-        if later := [path.name for path in create.lessons(spoken()) if path.name[:2] > self.number]:
-            return _("Next: open `{name}` from the list of files.").format(name=later[0])
-        return _("That was the last lesson. To go further, read the kit's own code: start with `hearts/rules/`.")
 
     def history(self, name: str) -> None:
         """Show every attempt at an exercise, numbered for `restore`."""

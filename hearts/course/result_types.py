@@ -78,8 +78,8 @@ def like(results: list[Any]) -> Result:
         ({int, float}, NUMBER),
         ({Card}, CARD),
         ({str}, Result(N_("a text"), lambda value: isinstance(value, str))),
-        ({list}, Result(N_("a list"), lambda value: isinstance(value, list | tuple))),
-        ({tuple}, Result(N_("a tuple"), lambda value: isinstance(value, list | tuple))),
+        ({list}, Result(N_("a list"), lambda value: isinstance(value, list))),
+        ({tuple}, Result(N_("a tuple"), lambda value: isinstance(value, tuple))),
         ({dict}, Result(N_("a dictionary"), lambda value: isinstance(value, dict))),
     ]
     for types, kind in kinds:

@@ -27,7 +27,7 @@ class FirstCell:
     def number(self) -> str | None:
         """Which of the kit's lessons this is, if any."""
         number = f"{self.lesson!s:0>2}"
-        return number if catalogue.names(number) else None
+        return number if number.isdigit() and catalogue.names(number) else None
 
     @property
     def dropped(self) -> list[str]:
