@@ -11,6 +11,7 @@ from hearts.checker.examining import Failures
 from hearts.checker.known_mistakes import all_alike
 from hearts.checker.mending import words
 from hearts.checker.mending.code import is_print, names_in
+from hearts.checker.mending.mend import Kind
 from hearts.checker.running import Halt, Trial, cases
 from hearts.course import catalogue
 from hearts.course.answers import Answer
@@ -137,6 +138,8 @@ class _Explanations:
         for change in self.changes:
             if cause := words.cause(change):
                 there = [n for n in self.ended if getattr(self.last_run(n), "lineno", 0) == change.line]
+                if change.kind == Kind.RETURN_IN_LOOP and not there and self.last_run(self.ended[0]):
+                    continue  # That `return` cut no loop short.
                 # A known mistake keeps its id, so that it is counted alike when grading, which does not search.
                 yield Diagnosis(twins[0].id if twins else cause[0], cause[1], there or self.ended, change.line)
 
@@ -148,13 +151,18 @@ class _Explanations:
         yield Diagnosis("changes_argument", advice, [n for n in self.ended if self.failed[n].changed])
 
     def loops_left_at_once(self) -> Iterator[Diagnosis]:
-        for statement, numbers in self.by_last_statement(self.ended).items() if self.trial.leaves_loop else ():
-            if isinstance(statement, ast.Return) and self.is_in_a_loop(statement) and not self.changes:
+        """Without a mend to prove it: a `return` that allows no second turn, or is the only one and comes too soon."""
+        returns = [node for node in self.statements.values() if isinstance(node, ast.Return)]
+        for last, numbers in self.by_last_statement(self.ended).items():
+            if self.changes or not isinstance(last, ast.Return) or not self.is_in_a_loop(last):
+                continue
+            too_soon = [n for n in numbers if self.exercise.result.fits(self.failed[n].value)]
+            if self.trial.leaves_loop or (returns == [last] and isinstance(last.value, ast.Name)):
                 advice = _(
-                    "Your loop never gets past its first turn: here the `return` of line {line} ends the function at "
-                    "once. Can you know the result before the loop is over?"
+                    "Here the `return` of line {line} ends the function from inside the loop, with a wrong result. "
+                    "Can you know the result before the loop is over?"
                 )
-                yield Diagnosis("return_in_loop", advice.format(line=statement.lineno), numbers, statement.lineno)
+                yield Diagnosis("return_in_loop", advice.format(line=last.lineno), too_soon, last.lineno)
 
     def missing_results(self) -> Iterator[Diagnosis]:
         wanted = _(self.exercise.result.wanted)

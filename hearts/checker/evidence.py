@@ -61,6 +61,11 @@ class Witness(ast.NodeTransformer):
     def stuck(self) -> list[tuple[int, str, bool]]:
         return [(*self.tests[number], *seen) for number, seen in sorted(self.outcomes.items()) if len(seen) == 1]  # type: ignore[misc]
 
+    def lines_that(self, ran: bool) -> set[str]:
+        """The text of the lines that ran, or of those that never did."""
+        lines = self.source.split("\n")
+        return {lines[number - 1].strip() for number in self.lines if (number in self.lines_run) == ran}
+
     def ran(self, line: int, in_answer: bool) -> None:
         self.lines_run.add(line)
         self.turns.pop(line, None)  # A loop that starts again has ended once.

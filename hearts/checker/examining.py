@@ -15,7 +15,8 @@ from hearts.checker.mending.mend import Mend
 from hearts.checker.mending.model import model_of
 from hearts.checker.mending.search import find_mend
 from hearts.checker.mending.tester import Tester
-from hearts.checker.running import SEEDS, Outcome, Trial, attempt, cases, filename, load, run
+from hearts.checker.names import away_from_files
+from hearts.checker.running import SEEDS, Halt, Outcome, Trial, attempt, cases, filename, load, run
 from hearts.course import catalogue, slicing
 from hearts.course.answers import Answer
 from hearts.course.exercise import RULE_SECONDS, Case, Exercise
@@ -34,7 +35,7 @@ def examine(answer: Answer, seeds: Sequence[int] = SEEDS, search: bool = False) 
         return trial
     state = random.getstate()
     # Whatever goes wrong from here on, the verdict stands: it only says less.
-    with suppress(Exception, Stop), warnings.catch_warnings():
+    with suppress(Exception, Stop), warnings.catch_warnings(), away_from_files(answer):
         warnings.simplefilter("ignore")
         random.seed(0)
         witness, trial.evidence = _watch(answer, trial, list(failed), seeds)
@@ -63,14 +64,12 @@ def _watch(answer: Answer, trial: Trial, failed: list[int], seeds: Sequence[int]
     guard.call(exec, compile_guarded(tree, filename(answer.name)), names)
     is_quick = exercise.seconds <= RULE_SECONDS and not is_runaway
     for number in range(len(trial.outcomes)) if is_quick else failed[-1:] if is_runaway else failed[:3]:
-        if not is_runaway or (last and last.kind in ("loop", "flood")):
+        if not is_runaway or (last and last.kind in (Halt.LOOP, Halt.FLOOD, "RecursionError")):
             witness.start_case()
             attempt(exercise, names[answer.name], cases(exercise, seeds)[number][0], guard)
             evidence.endings[number] = witness.ending()
     if is_quick and not any(outcome.crash for outcome in trial.outcomes):
         evidence.stuck = witness.stuck()
-    else:
-        witness.lines_run = set()  # Too little ran to tell which lines matter.
     return witness, evidence
 
 
@@ -90,11 +89,13 @@ def _search(answer: Answer, seeds: Sequence[int], before: Witness) -> Mend | Non
 
 
 def _is_sound(mended: Answer, seeds: Sequence[int], before: Witness) -> bool:
-    """Whether the checker itself passes the mended answer, and the edit has not just put lines out of use."""
+    """Whether the checker passes the mended answer, and the edit has not just put a line or a test out of use."""
     exercise, trial = catalogue.exercise(mended.name), run(mended, seeds)
     if trial.crash or trial.borrowed or first_use(mended) or failures(exercise, trial.outcomes, cases(exercise, seeds)):
         return False
-    if not before.lines_run:
-        return True
-    after, _evidence = _watch(mended, trial, [], seeds)
-    return len(after.lines - after.lines_run) <= len(before.lines - before.lines_run)
+    if exercise.seconds > RULE_SECONDS:
+        return True  # Too long to watch whole.
+    after, evidence = _watch(mended, trial, [], seeds)
+    if after.lines_that(ran=False) & before.lines_that(ran=True) - before.lines_that(ran=False):
+        return False
+    return all(test in before.source for _line, test, _is_true in evidence.stuck)

@@ -1,8 +1,10 @@
 """`hearts check`: the verdicts on one learner's answers, outside a notebook."""
 
 import json
+import re
 import sys
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +16,8 @@ from hearts.locales import _, ngettext, set_language
 if TYPE_CHECKING:
     from hearts.checker.verdict import Verdict
     from hearts.classroom.reading import Work
+
+NO_ANSWERS = re.compile(rb"\bstart\([^)]*\bFalse\b")  # In a lesson's first cell.
 
 exercise_file_option = click.option(
     "--exercise-file",
@@ -63,13 +67,29 @@ def check(
         for problem in work.problems:
             click.echo(problem, err=True)
         verdicts = check_work(work, names)
+        if withholds_answers(path, course):
+            verdicts = {name: replace(verdict, edit="", mended=None) for name, verdict in verdicts.items()}
     except (catalogue.UnknownExercise, CannotGrade, WorkspaceError) as error:
         raise CannotCheck(str(error)) from None
     if as_json:
         click.echo(json.dumps({"exercises": {name: one.to_json() for name, one in verdicts.items()}}, indent=1))
     else:
         show(verdicts, work)
-    sys.exit(1 if any(verdict.status not in ("passed", "todo") for verdict in verdicts.values()) else 0)
+    required = [verdict for name, verdict in verdicts.items() if not catalogue.entries()[name].challenge]
+    sys.exit(1 if any(verdict.status not in ("passed", "todo") for verdict in required) else 0)
+
+
+def withholds_answers(path: Path, course: Path | None) -> bool:
+    """Whether the workspace around the path, or one of the notebooks, was handed out without the answers."""
+    from hearts.workspace.folder import Workspace
+
+    path = path.resolve()
+    workspaces = [folder for folder in (path, *path.parents) if (folder / ".hearts" / "workspace.json").is_file()]
+    if workspaces and not Workspace(workspaces[0]).settings().get("answers", True):
+        return True
+    notebooks = [path] if path.suffix == ".ipynb" else [*path.glob("*.ipynb")]
+    notebooks += course.glob("*.ipynb") if course else []
+    return any(NO_ANSWERS.search(notebook.read_bytes()) for notebook in notebooks if notebook.is_file())
 
 
 def exercises_set(path: Path, course: Path | None) -> list[str] | None:

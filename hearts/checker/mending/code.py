@@ -14,6 +14,7 @@ from hearts.checker.mending.mend import Change, Kind
 Splice = tuple[int, int, str]  # The letters from one place to another, and what replaces them.
 Located = ast.expr | ast.stmt
 LOOPS = (ast.For, ast.While)
+BLOCKS = (*LOOPS, ast.If)
 TOKEN = re.compile(r"""\w+|"[^"]*"|'[^']*'|[=!<>+-]=|[^\s\w(),.:\]]""")
 
 
@@ -86,6 +87,11 @@ class Code:
         return {node: bound_in(node) for node in self.nodes if isinstance(node, ast.FunctionDef | ast.Lambda)}
 
     @cached_property
+    def loop_variables(self) -> set[str]:
+        loops = [node for node in self.nodes if isinstance(node, ast.For | ast.comprehension)]
+        return {name for loop in loops for name in names_in(loop.target)}
+
+    @cached_property
     def defined(self) -> set[str]:
         """Every name that the text or Python itself defines."""
         named = (node for node in self.nodes if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias))
@@ -139,12 +145,12 @@ class Code:
                 return tightness(parent)
         return 0
 
-    def removal(self, node: ast.stmt) -> Splice:
-        """Take a statement away, with the `else:` that held nothing else. Any other empty block keeps a `pass`."""
-        parent, first = self.parent[node], node.lineno
+    def removal(self, node: ast.stmt) -> Splice | None:
+        """Take a statement away, with the `else:` that held nothing else. None if another block would be empty."""
+        first = node.lineno
         if len(self.block_of(node)) == 1 and not self.is_elif(node):
-            if node not in getattr(parent, "orelse", ()):
-                return *self.span(node), "pass"
+            if node not in getattr(self.parent[node], "orelse", ()):
+                return None
             while not self.lines[first - 1].lstrip().startswith("else"):
                 first -= 1
         return self.starts[first - 1], self.starts[last_line(node)], ""

@@ -15,9 +15,8 @@ COMPARISONS: dict[type, str] = {
 }
 ARITHMETIC: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
 LOOK_ALIKE = [
-    ("min", "max"),
+    ("min", "max", "sum", "len"),
     ("any", "all"),
-    ("len", "sum"),
     ("append", "extend"),
     ("pop", "remove"),
     ("index", "count"),
@@ -35,9 +34,20 @@ class Option(NamedTuple):
 def edits(code: Code, model: Model) -> Iterator[Edit]:
     options = _Options(code, model)
     yield from options.renamings()
+    alike: dict[tuple[str, ...], list[Edit]] = {}
     for node in code.expressions:
         for text, cost, kind in options.of(node):
-            yield code.replace(node, text, cost, kind)
+            edit = code.replace(node, text, cost, kind)
+            yield edit
+            if kind == Kind.QUOTED_NAME:
+                alike.setdefault((), []).append(edit)
+            elif cost < 1.5 and not isinstance(node, ast.Name):
+                alike.setdefault((edit.change.old, text), []).append(edit)
+    for first, *others in alike.values():  # One mistake, made in several places.
+        splices = {splice for edit in (first, *others) for splice in edit.splices}
+        if len(splices) > 1:
+            kind = Kind.REPLACE_ALL if first.change.kind == Kind.REPLACE else first.change.kind
+            yield Edit(first.cost + 0.5, first.change._replace(kind=kind), tuple(splices))
 
 
 class _Options:
@@ -46,6 +56,8 @@ class _Options:
         self.attributes = list(dict.fromkeys(model.attributes + attributes_in(code)))
         self.literals = list(dict.fromkeys(model.literals + literals_in(code)))
         self.rules = [*catalogue.before(code.name), *(function.name for function in code.functions)]
+        read = {node.id for node in code.expressions if isinstance(node, ast.Name)}
+        self.unused = [name for function in code.functions for name in code.variables(function) if name not in read]
 
     def renamings(self) -> Iterator[Edit]:
         """A name that nothing defines is one mistake, however often it is written."""
@@ -59,7 +71,8 @@ class _Options:
             for order, new in enumerate([*owners, *variables, *self.model.functions, *self.model.constants, *others]):
                 splices = tuple((*self.code.span(node), new) for node in places)
                 cost = 0.2 if new.lower() == name.lower() else 0.5 + order / 100
-                yield Edit(cost, Change(Kind.RENAME, places[0].lineno, name, new), splices)
+                kind = Kind.REPLACE_ALL if len(places) > 1 else Kind.REPLACE
+                yield Edit(cost, Change(kind, places[0].lineno, name, new), splices)
 
     def of(self, node: ast.expr) -> Iterator[Option]:
         match node:
@@ -83,12 +96,24 @@ class _Options:
                 others = self.attributes if role(self.code, node) else _look_alike(name)
                 yield from (Option(f"{self.code.operand(value, ATOM)}.{other}", 1.2) for other in others)
                 yield Option(self.text(value), 1.4)
+                yield from (Option(f"{rule}({self.text(value)})", 2) for rule in self.model.functions)
+                if not isinstance(self.code.parent[node], ast.Compare | ast.Call):
+                    yield from (Option(literal, 2.2) for literal in self.model.literals)
             case ast.Call():
                 yield from self._call(node)
             case ast.Subscript(value=value, slice=index):
                 yield Option(self.text(value), 1.8)
                 yield Option(self.text(index), 2.2)
                 yield Option(f"{self.text(value)}({self.text(index)})", 2.2)
+                if isinstance(index, ast.Constant | ast.UnaryOp):
+                    yield from (Option(name, 1.9) for name in self.code.variables(node))
+                    yield from (Option(f"{name}({self.text(value)})", 2.3) for name in ("min", "max"))
+            case ast.ListComp(generators=[ast.comprehension(iter=items, ifs=[test])]):
+                start, end = self.code.span(node)
+                yield Option(
+                    self.code.text[start : self.code.span(items)[1]] + self.code.text[self.code.span(test)[1] : end],
+                    2.2,
+                )
             case ast.List(elts=items) | ast.Tuple(elts=items):
                 yield from self._items(node, items)
         if role(self.code, node) == "test":
@@ -104,11 +129,16 @@ class _Options:
             for new in ("<", "<=", ">", ">=", "==", "!=", *(() if is_order else ("in", "not in"))):
                 changed = [*signs[:place], new, *signs[place + 1 :]]
                 text = sides[0] + "".join(f" {sign} {side}" for sign, side in zip(changed, sides[1:], strict=True))
-                yield Option(text, 0.9 if old[0] == new[0] else 1.1 if is_order == (new[0] in "<>") else 1.5)
+                is_nearest = new in ("==", "!=") if sides[-1] == "0" and "len(" in sides[0] else new[0] == old[0]
+                yield Option(text, 0.9 if is_nearest else 1.1 if is_order == (new[0] in "<>") else 1.5)
         if len(signs) > 1:
             return
         if signs[0] in ("in", "not in"):
             yield Option(f"{sides[1]} {signs[0]} {sides[0]}", 1.5)
+            every = "all({} in {} for item in {})" if signs[0] == "in" else "any({} not in {} for item in {})"
+            yield Option(every.format("item", sides[1], sides[0]), 2.6)
+            for name in self.attributes:
+                yield Option(f"{sides[0]} {signs[0]} [item.{name} for item in {sides[1]}]", 2.6)
         if sides[1] in ("[]", "()", "None", "0", "False", "True", '""', "''"):
             yield Option(f"len({sides[0]}) {'==' if signs[0] in ('==', 'is') else '>'} 0", 1.5)
             yield Option(sides[0], 1.8)
@@ -145,6 +175,11 @@ class _Options:
 
     def _constant(self, node: ast.Constant) -> Iterator[Option]:
         value = node.value
+        if isinstance(self.code.parent[node], ast.BinOp) and value == 1:
+            yield Option("2", 1.3)  # Taking the 1 away is an edit of the sum.
+            yield from (Option(name, 1.5) for name in self.code.variables(node))
+            yield from (Option(text, 1.7) for text in self.model.literals if text != "0")
+            return
         if isinstance(value, bool):
             yield Option(str(not value), 1.2)
         elif isinstance(value, int):
@@ -168,7 +203,9 @@ class _Options:
         variables = self.code.variables(node)
         if not role(self.code, node):
             yield from (Option(other, 1) for other in _look_alike(node.id))
-            if node.id in self.rules:
+            if node.id == "any":
+                yield Option("max", 1.6)
+            if node.id in (*self.rules, "len", "sum"):
                 yield from (Option(other, 1.6) for other in self.model.functions)
             return
         if node.id in self.rules and node.id not in variables:
@@ -187,7 +224,7 @@ class _Options:
 
     def _call(self, node: ast.Call) -> Iterator[Option]:
         function, arguments = self.text(node.func), [self.text(argument) for argument in node.args]
-        if not arguments:
+        if not arguments and not isinstance(self.code.parent[node], ast.Expr):
             yield Option(function, 1.5)
         if node.keywords:
             yield Option(f"{function}({', '.join(arguments)})", 2)
@@ -247,8 +284,15 @@ class _Options:
         if role(self.code, node) == "items":
             yield from (Option(form.format(text), 1.7) for form in ("range({})", "range(len({}))", "enumerate({})"))
             yield Option(f"reversed({text})", 2.6)
+        if isinstance(node, ast.Name | ast.ListComp | ast.Call) and isinstance(parent, ast.Return | ast.IfExp):
+            for name in self.code.variables(node):  # What to give when the result is empty.
+                yield Option(f"{text} or {name}", 2.9)
         if not is_value:
             return
+        if isinstance(parent, ast.Return):
+            yield from (Option(f"{name} + {text}", 2.6) for name in self.unused)
+        if isinstance(parent, ast.Compare) and isinstance(node, ast.Name):
+            yield from (Option(f"{name}({text})", 2.4) for name in ("min", "max", "set"))
         if not isinstance(node, ast.Attribute) and not isinstance(parent, ast.Attribute):
             yield from (Option(f"{text}.{name}", 1.3) for name in self.attributes)
         if isinstance(parent, ast.For | ast.Assign | ast.Return):

@@ -10,10 +10,11 @@ class Kind(StrEnum):
     """What an edit does."""
 
     REPLACE = auto()
-    RENAME = auto()  # A name that nothing defines, wherever it stands.
+    REPLACE_ALL = auto()  # The same change, wherever `old` stands.
     DELETE = auto()
     ADD_BEFORE = auto()
     ADD_AFTER = auto()
+    ADD_AT_END = auto()
     ADD_INSIDE = auto()
     MOVE_BEFORE = auto()  # `new` is the line that it goes before.
     MOVE_AFTER = auto()

@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import permutations
+from itertools import product
 
-from hearts.checker.mending.code import Code, Edit, Located, bound_in, names_in, tokens
+from hearts.checker.mending.code import AND, ATOM, BLOCKS, Code, Edit, Located, bound_in, is_print, names_in, tokens
 from hearts.checker.mending.mend import Change, Kind
 from hearts.course import catalogue
 from hearts.course.answers import model_answer
@@ -35,7 +35,8 @@ class Model:
         self.pieces = [
             node
             for node in code.expressions
-            if role(code, node) and 1 < len(tokens(code.source(node))) <= LARGEST_PIECE
+            if role(code, node)
+            and (role(code, node) == "test") + len(tokens(code.source(node))) in range(2, LARGEST_PIECE)
         ]
 
     def worded(self, piece: Located, code: Code, place: ast.AST) -> Iterator[str]:
@@ -45,12 +46,30 @@ class Model:
         fixed = dict(zip(self.parameters, parameters, strict=False))
         inner = [name for part in ast.walk(piece) if isinstance(part, ast.comprehension) for name in bound_in(part)]
         free = [name for name in names_in(piece) if name in self.variables and name not in (*fixed, *inner)]
-        choices = [name for name in code.variables(place) if name not in fixed.values()]
+        variables = [name for name in code.variables(place) if name not in fixed.values()][:6]
+        choices = []
+        for name in free:  # A loop's variable stands for a loop's variable. Any other may give way to its value.
+            alike = [
+                other for other in variables if (other in code.loop_variables) == (name in self.code.loop_variables)
+            ]
+            choices.append(alike + [_renamed(value, fixed) for value in self._values_of(name)])
         text = self.code.whole_lines(piece) if isinstance(piece, ast.stmt) else self.code.source(piece)
-        words = re.split(r"((?<![.\"'])\b\w+)", text)
-        for chosen in permutations(choices[:6], len(free)) if len(free) <= 2 else ():
-            names = fixed | dict(zip(free, chosen, strict=True))
-            yield "".join(names.get(word, word) for word in words)
+        for chosen in product(*choices) if len(free) <= 2 else ():
+            if len(set(chosen)) == len(chosen):
+                yield _renamed(text, fixed | dict(zip(free, chosen, strict=True)))
+
+    def _values_of(self, name: str) -> list[str]:
+        """The one value that the model gives to a variable, if it is made of the parameters alone."""
+        given = [node for node in self.code.statements if not isinstance(node, BLOCKS) and name in bound_in(node)]
+        match given:
+            case [ast.Assign(targets=[ast.Name()], value=value)] if not isinstance(value, ast.List | ast.Constant):
+                if set(names_in(value)) & set(self.variables) <= set(self.parameters):
+                    return [self.code.operand(value, ATOM)]
+        return []
+
+
+def _renamed(text: str, names: dict[str, str]) -> str:
+    return re.sub(r"""(?<![."'])\b\w+""", lambda word: names.get(word[0], word[0]), text)
 
 
 @lru_cache(maxsize=32)
@@ -89,33 +108,70 @@ def edits(code: Code, model: Model) -> Iterator[Edit]:
     for node in code.expressions:
         if role(code, node) and not isinstance(code.parent[node], ast.Attribute | ast.Expr):
             yield from _in_place_of(node, code, model)
+            yield from _one_more_test(node, code, model)
+            if isinstance(code.parent[node], ast.Return | ast.Assign | ast.Subscript | ast.Slice):
+                yield from _last_step(node, code, model)
     for statement in code.statements:
         if code.stands_alone(statement) and not code.is_elif(statement):
             yield from _beside(statement, code, model)
+            yield from _under_a_test(statement, code, model)
 
 
 def _in_place_of(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
-    old, its_role = Counter(tokens(code.source(node))), role(code, node)
-    is_whole = isinstance(code.parent[node], ast.stmt | ast.comprehension)
+    old, parent = Counter(tokens(code.source(node))), code.parent[node]
     for piece in model.pieces:
-        if role(model.code, piece) != its_role:
+        same_place = _place(model.code.parent[piece]) == _place(parent)
+        if role(model.code, piece) != role(code, node) and not (same_place and isinstance(parent, ast.Return)):
             continue
-        same_place = type(model.code.parent[piece]) is type(code.parent[node])
         for text in model.worded(piece, code, node):
             new = Counter(tokens(text))
             distance = max((old - new).total(), (new - old).total())
+            if isinstance(parent, ast.BoolOp) and text in code.source(parent):
+                continue
             if same_place or (old & new and distance <= 4):
-                yield code.replace(node, text, 2.4 + 0.25 * distance + 0.5 * (not same_place))
-            if its_role == "test" and is_whole and new - old and new.total() <= 8:
-                for operator in ("and", "or"):
-                    left = f"({code.source(node)})" if " or " in code.source(node) else code.source(node)
-                    yield code.replace(node, f"{left} {operator} {text}", 2.8 + 0.1 * new.total())
-    if isinstance(code.parent[node], ast.Return | ast.Assign | ast.Subscript):
-        for piece in model.pieces:  # The model's last step, such as `% 4`.
-            if isinstance(piece, ast.BinOp) and isinstance(piece.right, ast.Constant):
-                step = model.code.text[model.code.span(piece.left)[1] : model.code.span(piece)[1]].lstrip(")")
-                left = f"({code.source(node)})" if isinstance(node, ast.BinOp) else code.source(node)
-                yield code.replace(node, left + step, 1.8)
+                yield code.replace(node, text, 2.4 + 0.15 * distance + 0.5 * (not same_place))
+
+
+def _one_more_test(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
+    """A test of the model's, joined to one of the learner's or added to a comprehension that has none."""
+    old, parent = code.source(node), code.parent[node]
+    is_test = role(code, node) == "test" and _place(parent) in ("test", "Return", "Assign")
+    is_test = is_test or (isinstance(parent, ast.Return) and isinstance(node, ast.Call))
+    lacks_test = isinstance(node, ast.ListComp) and not node.generators[-1].ifs
+    for piece in model.pieces if is_test or lacks_test else ():
+        for text in model.worded(piece, code, node) if role(model.code, piece) == "test" else ():
+            cost = 3.3 + 0.1 * len(tokens(text))
+            if lacks_test:
+                yield code.replace(node, f"{old[:-1]} if {text}]", cost)
+            elif text not in old and " or " not in text:
+                yield code.replace(node, f"{code.operand(node, AND)} and {text}", cost)
+                yield code.replace(node, f"{old} or {text}", cost)
+
+
+def _last_step(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
+    """What the model does to a number once it has it, such as `% 4`."""
+    for piece in model.pieces:
+        if isinstance(piece, ast.BinOp) and isinstance(piece.right, ast.Constant):
+            step = model.code.text[model.code.span(piece.left)[1] : model.code.span(piece)[1]].lstrip(")")
+            yield code.replace(node, code.operand(node, ATOM) + step, 1.8)
+
+
+def _place(parent: ast.AST) -> str:
+    return "test" if isinstance(parent, ast.If | ast.IfExp | ast.While | ast.comprehension) else type(parent).__name__
+
+
+def _under_a_test(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edit]:
+    if (
+        isinstance(statement, BLOCKS)
+        or not code.blocks_around(statement)
+        or is_print(getattr(statement, "value", statement))
+    ):
+        return
+    for piece in model.pieces:
+        if role(model.code, piece) == "test" and _place(model.code.parent[piece]) == "test":
+            for text in model.worded(piece, code, statement):
+                new = f"if {text}:\n{code.indent(statement)}    {code.source(statement)}"
+                yield code.replace(statement, new, 3.5 + 0.1 * len(tokens(text)))
 
 
 def _beside(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edit]:
@@ -128,7 +184,7 @@ def _beside(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edit]:
             continue
         for text in model.worded(piece, code, statement):
             # Of two places that do, the later is nearer to the line that needed it.
-            cost = 3.6 + 0.1 * size - 0.001 * statement.lineno
+            cost = 4 + 0.1 * size - 0.001 * statement.lineno
             if is_guard:
                 yield Edit(cost, Change(Kind.ADD_BEFORE, statement.lineno, "", text), (code.before(statement, text),))
             elif depth and not isinstance(statement, ast.Return | ast.For | ast.While | ast.If):

@@ -23,7 +23,10 @@ WORK = 600_000
 NET_SECONDS = 3  # Of processor time, for work that no step counts.
 PROBES = 6  # Failing cases on which each edit is tried before the others.
 SMALL = 2.5  # The cost up to which a single edit is preferred to any two.
-LEADS = 4  # How many helpful edits get a second one.
+LEADS = 6  # How many helpful edits get a second one.
+# These are followed up even if they do not help, since the mistake that they mend can hide another.
+SUSPECT = {Kind.RETURN_IN_LOOP, Kind.COMPARES_FOR_ASSIGNS, Kind.NOT_CALLED, Kind.QUOTED_NAME, Kind.NONE_KEPT}
+SUSPECT |= {Kind.TRIAL_INSIDE}
 # Edited code is run without anybody having read it, so it must have no way to touch a file.
 HARMLESS = {"collections", "dataclasses", "functools", "itertools", "math", "operator", "random", "statistics", "copy"}
 HARMLESS |= {"typing", "string", "hearts", "my_hearts"}
@@ -35,6 +38,10 @@ class Lead(NamedTuple):
 
     gain: float
     edit: Edit
+
+    def is_like(self, other: "Lead") -> bool:
+        mine, theirs = self.edit.change, other.edit.change
+        return (self.gain, mine.kind, mine.line, mine.old) == (other.gain, theirs.kind, theirs.line, theirs.old)
 
 
 def find_mend(
@@ -89,7 +96,7 @@ class _Search:
         if self._is_spent(self.work):
             return
         edited = Code(first.apply(code.text), code.name)
-        edits = [edit for edit in self._edits(edited) if edit.cost <= largest]
+        edits = [edit for edit in self._edits(edited) if edit.cost <= largest and edit.change.old != first.change.new]
         until = min(self.work, self.tester.work + self.work / 4)
         yield from self._try(edited.text, edits, {}, [], until)
 
@@ -137,8 +144,10 @@ class _Search:
             gain, all_right = self._gain(function, probes)
             if all_right and self._passes(function):
                 yield edit
-            elif gain > 0:
-                leads.append(Lead(gain, edit))
+            elif gain > 0 or edit.change.kind in SUSPECT:
+                lead = Lead(gain if gain > 0 else 0.1, edit)
+                if not any(map(lead.is_like, leads)):
+                    leads.append(lead)
 
     def _gain(self, function: object, probes: dict[int, tuple[Grade, str]]) -> tuple[float, bool]:
         """How much better the probes go, from -1 to 1, and whether they all go right."""
@@ -180,7 +189,7 @@ def _is_safe(answer: Answer) -> bool:
 
 
 def _keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
-    """Whether the result is still the learner's answer: at most a few words, or a third of them, are gone."""
+    """Whether the result is still the learner's answer: at most a few words, or a third of them, are replaced."""
     outermost = [node for node in code.statements if code.parent[node] not in code.statements]
     size = sum(len(tokens(code.source(node))) for node in outermost)
     text, gone, added = code.text, Counter[str](), Counter[str]()
@@ -189,8 +198,10 @@ def _keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
             gone.update(tokens(text[start:end]))
             added.update(tokens(new))
         text = edit.apply(text)
-    lost = (gone - added).total()
-    return lost <= max(min(3, size - 2), size / 3) and (added - gone).total() <= max(4, 1.5 * (size - lost))
+    lost, new = (gone - added).total(), (added - gone).total()
+    if not new:
+        return lost <= 2 * size / 3
+    return lost <= max(min(3, size - 2), size / 3) and new <= max(4, 1.5 * (size - lost))
 
 
 def _changes(text: str, edits: tuple[Edit, ...]) -> tuple[Change, ...]:

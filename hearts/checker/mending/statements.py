@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hearts.checker.mending.code import LOOPS, Code, Edit, Splice, bound_in, is_print, last_line, names_in
 from hearts.checker.mending.mend import Change, Kind
@@ -14,9 +15,11 @@ def edits(code: Code, model: Model) -> Iterator[Edit]:
         if code.stands_alone(statement):
             yield from _branches(statement, code)
             yield from _moved(statement, code)
+            yield from _early_return(statement, code)
             yield from _added_in_loop(statement, code)
     for function in code.functions:
         if code.stands_alone(function.body[0]):
+            yield from _trials_inside(function, code)
             yield from _all_prints(function, code)
             yield from _last_return(function, code, model)
             yield from _first_lines(function, code, model)
@@ -49,7 +52,6 @@ def _rewritten(node: ast.stmt, code: Code) -> Iterator[Edit]:
             yield code.replace(node, f"{text(target)} = {text(target)} + {text(value)}", 2)
         case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if code.stands_alone(node):
             yield code.replace(node, f"{text(call)}\n{code.indent(node)}return {text(owner)}", 1.8)
-            yield code.replace(node, f"return sorted({', '.join(map(text, [owner, *call.keywords]))})", 1.9)  # type: ignore[arg-type]
         case ast.Return(value=None):
             for name in code.variables(node):
                 yield code.replace(node, f"return {name}", 1.3)
@@ -99,53 +101,56 @@ def _branches(node: ast.stmt, code: Code) -> Iterator[Edit]:
 
 
 def _moved(node: ast.stmt, code: Code) -> Iterator[Edit]:
-    if isinstance(node, ast.Pass) or (
-        isinstance(node, ast.Expr) and is_print(node.value) and not _is_trial(node, code)
-    ):
+    """The statement somewhere else, or nowhere."""
+    removal = code.removal(node)
+    if not removal or isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and is_print(node.value)):
         return
-    removal, text, block = code.removal(node), code.whole_lines(node), code.block_of(node)
+    heading, cost = code.heading(node), 2.5 if last_line(node) == node.lineno else 2.9
+    yield Edit(cost, Change(Kind.DELETE, node.lineno, heading), (removal,))
+    if not code.is_elif(node):
+        for kind, cost, neighbour, splice in _other_places(node, code):
+            yield Edit(cost, Change(kind, node.lineno, heading, code.heading(neighbour)), (removal, splice))
 
-    def move(kind: Kind, place: ast.stmt, splice: Splice, cost: float) -> Edit:
-        return Edit(cost, Change(kind, node.lineno, code.heading(node), code.heading(place)), (removal, splice))
 
-    if _is_trial(node, code):
-        trials = [statement for statement in block[block.index(node) :] if _is_trial(statement, code)]
-        change = Change(Kind.TRIAL_INSIDE, node.lineno, code.heading(node))
-        if trials == block[block.index(node) :] and len(trials) < len(block):
-            lines = tuple((code.starts[one.lineno - 1], code.span(one)[0], "") for one in trials)
-            yield Edit(0.3, change, lines)
-    yield Edit(
-        2.5 if last_line(node) == node.lineno else 2.9, Change(Kind.DELETE, node.lineno, code.heading(node)), (removal,)
-    )
-    if code.is_elif(node):
-        return
+def _other_places(node: ast.stmt, code: Code) -> Iterator[tuple[Kind, float, ast.stmt, Splice]]:
+    text, block = code.whole_lines(node), code.block_of(node)
     leaves_loop = False
     for outer in code.blocks_around(node):
         leaves_loop = leaves_loop or isinstance(outer, LOOPS)
         if code.is_elif(outer):
             continue
-        returns = leaves_loop and isinstance(node, ast.Return)
-        resets = leaves_loop and isinstance(node, ast.Assign)
-        yield move(
-            Kind.RETURN_IN_LOOP if returns else Kind.MOVE_AFTER, outer, code.after(outer, text), 1.3 - 0.5 * returns
-        )
-        if not returns:
-            yield move(Kind.RESET_IN_LOOP if resets else Kind.MOVE_BEFORE, outer, code.before(outer, text), 1.4)
-        if returns and node is not outer.body[-1]:  # type: ignore[attr-defined]
-            change = Change(Kind.RETURN_IN_LOOP, node.lineno, code.heading(node))
-            yield Edit(1.2, change, (removal,))
+        if leaves_loop and isinstance(node, ast.Return):
+            yield Kind.RETURN_IN_LOOP, 0.8, outer, code.after(outer, text)
+        else:
+            resets = leaves_loop and isinstance(node, ast.Assign)
+            yield Kind.MOVE_AFTER, 1.3, outer, code.after(outer, text)
+            yield Kind.RESET_IN_LOOP if resets else Kind.MOVE_BEFORE, 1.4, outer, code.before(outer, text)
     place = block.index(node)
     for earlier in block[:place]:
         if earlier in code.statements and (earlier is block[place - 1] or isinstance(node, ast.If)):
-            yield move(Kind.MOVE_BEFORE, earlier, code.before(earlier, text), 2.2 - 0.001 * earlier.lineno)
-    outer = block[place - 1]
-    while place and isinstance(outer, ast.For | ast.While | ast.If) and code.stands_alone(outer.body[-1]):
-        yield move(Kind.MOVE_INTO, outer, code.after(outer.body[-1], text), 1.6)
-        outer = outer.body[-1]
-    if isinstance(node, ast.Assign):
-        for later in block[place + 1 :]:
-            if isinstance(later, LOOPS) and code.stands_alone(later.body[0]):
-                yield move(Kind.MOVE_INTO, later, code.before(later.body[0], text), 1.7)
+            yield Kind.MOVE_BEFORE, 2.2 - 0.001 * earlier.lineno, earlier, code.before(earlier, text)
+    above = block[place - 1]
+    while place and isinstance(above, ast.For | ast.While | ast.If) and code.stands_alone(above.body[-1]):
+        yield Kind.MOVE_INTO, 1.6, above, code.after(above.body[-1], text)
+        above = above.body[-1]
+    for later in block[place + 1 :]:
+        if isinstance(node, ast.Assign) and isinstance(later, LOOPS) and code.stands_alone(later.body[0]):
+            yield Kind.MOVE_INTO, 1.7, later, code.before(later.body[0], text)
+
+
+def _early_return(node: ast.stmt, code: Code) -> Iterator[Edit]:
+    """A `return` that should let the loop go on."""
+    if isinstance(node, ast.Return) and any(isinstance(block, LOOPS) for block in code.blocks_around(node)):
+        if removal := code.removal(node):
+            yield Edit(1.2, Change(Kind.RETURN_IN_LOOP, node.lineno, code.heading(node)), (removal,))
+        yield code.replace(node, "continue", 1.9)
+
+
+def _trials_inside(function: ast.FunctionDef, code: Code) -> Iterator[Edit]:
+    trials = list(takewhile(lambda node: _is_trial(node, code), reversed(function.body[1:])))
+    if trials:
+        margins = tuple((code.starts[trial.lineno - 1], code.span(trial)[0], "") for trial in trials)
+        yield Edit(0.3, Change(Kind.TRIAL_INSIDE, trials[-1].lineno, code.heading(trials[-1])), margins)
 
 
 def _is_trial(node: ast.stmt, code: Code) -> bool:
@@ -183,9 +188,6 @@ def _usual_results(function: ast.FunctionDef, model: Model) -> list[str]:
 def _last_return(function: ast.FunctionDef, code: Code, model: Model) -> Iterator[Edit]:
     last = function.body[-1]
     if isinstance(last, ast.Return):
-        if isinstance(last.value, ast.Name | ast.ListComp):  # What to give when the result is empty.
-            for name in code.variables(function):
-                yield code.replace(last.value, f"{code.source(last.value)} or {name}", 2.9)
         return
     results = [*code.variables(function)[len(function.args.args) :], *_usual_results(function, model)]
     for piece in model.code.statements:
@@ -193,7 +195,7 @@ def _last_return(function: ast.FunctionDef, code: Code, model: Model) -> Iterato
             results += model.worded(piece.value, code, last)
     for order, result in enumerate(results):
         text = f"return {result}"
-        change = Change(Kind.ADD_AFTER, last.lineno, "", text)
+        change = Change(Kind.ADD_AT_END, last_line(last), "", text)
         yield Edit(1.35 + order / 100 + 0.1 * result.count(" "), change, (code.after(last, text),))
 
 

@@ -41,6 +41,14 @@ def where_to_look(mend: Mend) -> str:
         sentence = _("Look at line {line}: something is missing before it. With that, your answer passes.")
     elif kinds == [Kind.ADD_AFTER]:
         sentence = _("Look at line {line}: something is missing after it. With that, your answer passes.")
+    elif kinds == [Kind.ADD_AT_END]:
+        sentence = _(
+            "Look at the end of your function: something is missing after line {line}. With that, your answer passes."
+        )
+    elif kinds == [Kind.REPLACE_ALL]:
+        sentence = _(
+            "Look at line {line}: with one small change there, and wherever you wrote the same, your answer passes."
+        )
     elif kinds == [Kind.ADD_INSIDE]:
         sentence = _("Look at line {line}: something is missing in this loop. With that, your answer passes.")
     elif kinds[0] in (Kind.MOVE_AFTER, Kind.MOVE_BEFORE, Kind.MOVE_INTO, Kind.RESET_IN_LOOP, Kind.TRIAL_INSIDE):
@@ -59,12 +67,14 @@ def what_to_change(mend: Mend) -> str:
 
 def _instruction(change: Change) -> str:
     match change.kind:
-        case Kind.RENAME:
+        case Kind.REPLACE_ALL:
             return _("On line {line}, and wherever else it stands, write `{new}` in place of `{old}`.")
         case Kind.ADD_BEFORE:
             return _("Before line {line}, add `{new}`.")
         case Kind.ADD_AFTER:
-            return _("After line {line}, at the same indentation and below any block that it opens, add `{new}`.")
+            return _("Just after line {line}, at the same indentation, add `{new}`.")
+        case Kind.ADD_AT_END:
+            return _("Add `{new}` as the last line of your function, outside every loop and test.")
         case Kind.ADD_INSIDE:
             return _("Add `{new}` as the last line inside the loop of line {line}.")
         case Kind.MOVE_BEFORE | Kind.RESET_IN_LOOP:
@@ -77,8 +87,10 @@ def _instruction(change: Change) -> str:
             return _("Move your trial calls, from line {line} on, to the left margin.")
         case Kind.DELETE | Kind.RETURN_IN_LOOP:
             return _("Take away `{old}` (line {line}), with any block that belongs to it.")
-        case Kind.PRINT_FOR_RETURN:
-            return _("On line {line}, write `{new}` in place of `{old}`, and likewise for any other result.")
+        case Kind.PRINT_FOR_RETURN | Kind.QUOTED_NAME:
+            return _(
+                "On line {line}, write `{new}` in place of `{old}`. If you did the same elsewhere, change that too."
+            )
     return _("On line {line}, write `{new}` in place of `{old}`.")
 
 
