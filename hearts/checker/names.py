@@ -13,7 +13,7 @@ from typing import Any
 
 import hearts
 from hearts.checker.guard import Guard, compile_guarded
-from hearts.course import catalogue, slicing
+from hearts.course import catalogue, own_classes, slicing
 from hearts.course.answers import Answer
 from hearts.locales import _
 
@@ -76,6 +76,8 @@ class _Importer:
     def given(self, name: str) -> Any:
         if name in catalogue.CARD_NAMES:
             return getattr(hearts, name)
+        if own_classes.module_of(name) in self.texts:
+            return vars(self._module(own_classes.module_of(name)))[name]
         own = f"my_hearts.{catalogue.EXTRA}.{name.lower()}"
         if own in self.texts and catalogue.exercise(name).on_paper:  # A test paper has no model answer to lend.
             return vars(self._module(own)).get(name)

@@ -11,7 +11,7 @@ from hearts.checker.examining import Failures, examine, failures
 from hearts.checker.mending import words
 from hearts.checker.mending.mend import Mend
 from hearts.checker.running import SEEDS, Crash, Halt, Outcome, Trial, cases
-from hearts.course import catalogue
+from hearts.course import catalogue, own_classes
 from hearts.course.answers import Answer, model_answer
 from hearts.course.exercise import Case, Exercise
 from hearts.course.forbidden import Use, first_use
@@ -125,6 +125,8 @@ def _judge_results(answer: Answer, trial: Trial, seeds: Sequence[int]) -> Verdic
     if len(trial.outcomes) != total and not any(outcome.crash for outcome in failed.values()):
         return _could_not_run(answer, Crash(Halt.KILLED))
     remark = str(exercise.remark([outcome.value for outcome in trial.outcomes])) if exercise.remark else ""
+    if remark:
+        remark = f"{remark} {_played_by_the_kit(answer)}".strip()
     if not failed:
         headline = ngettext(
             "Well done: `{name}` is right.", "Well done: `{name}` is right in all {total} situations.", total
@@ -180,6 +182,13 @@ def _size(case: Case) -> tuple[int, int]:
     return len(cards), 0 if cards else sum(len(part) for part in case if isinstance(part, list | tuple | str | dict))
 
 
+def _played_by_the_kit(answer: Answer) -> str:
+    """A bot's points owe much to the parts that it calls, and in a check those are the model answers."""
+    parts = [name for name in answer.uses if name in catalogue.entries() and catalogue.exercise(name).remark]
+    words = _("This was measured with the kit's {names} in place of yours.")
+    return words.format(names=", ".join(f"`{name}`" for name in parts)) if parts else ""
+
+
 def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callable[[str], str]) -> None:
     """Say which of the learner's earlier answers, among those that this one leans on, do not pass."""
     leaned_on = [*answer.uses, answer.name]
@@ -189,6 +198,8 @@ def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callabl
     for name in catalogue.before(answer.name):
         if name in leaned_on and status_of(name) in ("failed", "error"):
             note = _("Your `{name}` (lesson {lesson}) still needs mending. This check used a right one instead.")
+            if own_classes.module_of(name) in dict(answer.modules):
+                note = _("Your `{name}` (lesson {lesson}) still needs mending, and this answer relies on it.")
             verdict.notes.append(note.format(name=name, lesson=catalogue.entries()[name].lesson))
 
 

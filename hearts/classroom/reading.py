@@ -15,6 +15,7 @@ from hearts.classroom.work import Version, Work
 from hearts.course import catalogue, cleaning, find_answers, slicing
 from hearts.course.answers import Answer
 from hearts.course.helper_modules import in_folder, with_modules
+from hearts.course.own_classes import with_own_classes
 from hearts.files import decode_text
 from hearts.locales import LANGUAGES, _
 from hearts.workspace import package
@@ -78,7 +79,7 @@ class _Reader:
         versions = {name: list(map(self.completed, found)) for name, found in self.versions.items()}
         for name in catalogue.entries():
             if name in versions:
-                self.work.choose(name, [self.aside_if_imported(version) for version in versions[name]])
+                self.work.choose(name, [self.with_classes(self.aside_if_imported(one)) for one in versions[name]])
             if name in self.history:
                 attempts = read_attempts(self.history[name])
                 self.work.history[name] = [replace(one, source=_whole_letters(one.source)) for one in attempts]
@@ -92,6 +93,10 @@ class _Reader:
         read = partial(self.module, folder)
         readings = tuple(with_modules(answer, read) for answer in version.readings)
         return version._replace(answer=with_modules(version.answer, read), readings=readings)
+
+    def with_classes(self, version: Version) -> Version:
+        chosen = {name: attempt.answer for name, attempt in self.work.attempts.items()}
+        return version._replace(answer=with_own_classes(version.answer, chosen.get))
 
     def module(self, folder: str, path: str) -> str | None:
         """The module beside the notebook, or else anywhere: files are not always handed in as they were laid out."""

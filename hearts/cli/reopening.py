@@ -11,6 +11,7 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from hearts.locales import _
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+OLD_GREETINGS = (">Ready. Go on to the next cell.<", ">Tout est prêt. Passe à la cellule suivante.<")
 PATIENCE = 3  # Seconds for the kernel to list its widgets. One that is busy does not answer.
 
 
@@ -24,10 +25,16 @@ class Contents(AsyncLargeFileManager):
             return model
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
         widgets = [output for output in outputs if WIDGET in output.get("data", {})]
-        alive = await self._living_widgets(model["path"]) if widgets else []
+        greetings = [output for output in outputs if _says_ready(output)]
+        alive = await self._living_widgets(model["path"]) if widgets or greetings else []
         for output in widgets:
             if output.data[WIDGET].get("model_id") not in alive:
                 output.data = {"text/plain": _("To use this again, run the lesson's first cell, then this one.")}
+        for output in greetings:
+            mark = output.get("metadata", {}).get("hearts", {})
+            if mark.get("witness") not in alive:
+                later = mark.get("later") or _("Run this cell first, each time you open the lesson.")
+                output.data = {"text/plain": later}
         return model
 
     async def _living_widgets(self, path: str) -> list[str]:
@@ -45,3 +52,9 @@ class Contents(AsyncLargeFileManager):
         finally:
             client.stop_channels()
         return list(reply["content"].get("comms", ()))
+
+
+def _says_ready(output: Any) -> bool:
+    """The first cell marks its output. That of an earlier release is known by its words."""
+    page = str(output.get("data", {}).get("text/html", ""))
+    return "later" in output.get("metadata", {}).get("hearts", {}) or any(words in page for words in OLD_GREETINGS)

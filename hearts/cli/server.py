@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 import click
 import zmq
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
@@ -21,6 +22,15 @@ from hearts.cli.reopening import Contents
 from hearts.locales import _, language
 
 LANGUAGE_PACKS = {"fr": "fr_FR"}
+
+
+class Kernels(KernelSpecManager):
+    """This Python's kernel, which knows what to say of an exercise that is run before the lesson's first cell."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--ext=hearts.coach.cells.fresh_kernel"]
+        return spec
 
 
 def split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -69,6 +79,7 @@ def configuration(folder: Path, lesson: Path, scratch: Path) -> Config:
     config.ServerApp.allow_root = True
     config.ServerApp.root_dir = str(folder)
     config.ServerApp.contents_manager_class = Contents
+    config.ServerApp.kernel_spec_manager_class = Kernels
     if zmq.has("curve"):  # Without encryption, each kernel prints a warning about eavesdropping.
         config.MappingKernelManager.transport_encryption = "auto"
     config.Application.log_level = "WARN"  # The address to open must not drown in Jupyter's log.

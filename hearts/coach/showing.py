@@ -29,7 +29,7 @@ def show(verdict: Verdict, saved: SavedAnswers, taken: HelpTaken, answers: bool)
     has_help = answers or catalogue.exercise(name).hints
     if verdict.status != "passed" and has_help and not saved.checking:
         display(Help(verdict, taken, answers, on_opened))
-    handle = display(panel, display_id=True, metadata=mark if name in saved.workspace.opened() else {})
+    handle = display(panel, display_id=True, metadata=mark if saved.workspace.was_opened(name) else {})
     if not saved.checking and (offers := _offers(verdict, saved.workspace, answers)):
         display(Offers(offers))
 

@@ -22,27 +22,37 @@ def write(saved: SavedAnswers, name: str) -> Path:
         raise NotYet(_("A bot's name has up to 40 letters, digits, spaces, hyphens and apostrophes, between quotes."))
     if name.lower() in BOTS:
         raise NotYet(_("One of the kit's bots is called {name}. Choose another name.").format(name=name))
+    if not saved.usable("champion", even_if_wrong=True):
+        raise NotYet(_("No bot was entered: you have no `champion` that runs yet. Write that exercise first."))
     # A check sees only this notebook's answers, so it must not replace the real entry.
     folder = Path(tempfile.mkdtemp()) if saved.checking else saved.workspace.folder
     path = folder / "tournament" / f"{name}.py"
     if path.exists() and not saved.workspace.read(path).startswith(ENTRY_HEADER.strip()):
         raise NotYet(_("{path} is someone's own file. Choose another name.").format(path=path))
-    saved.workspace.write(path, _entry(saved))
+    saved.workspace.write(path, _entry(_answers(saved)))
     return path
 
 
-def _entry(saved: SavedAnswers) -> str:
+def borrowed(saved: SavedAnswers) -> list[str]:
+    """The parts of the bot that are the kit's."""
+    return [answer.name for answer in _answers(saved) if package.is_borrowed(answer)]
+
+
+def _answers(saved: SavedAnswers) -> list[Answer]:
     """The answers that the bot needs, as the notebook uses them: the learner's own, or else borrowed."""
     needed, answers = {"champion", "choose_pass"}, list[Answer]()
     for name in reversed(catalogue.names()):
         if name in needed:
-            own = saved.answer(name)
-            if own and not own.is_todo and (name in catalogue.names("13") or saved.status(name) == "passed"):
+            if own := saved.usable(name, even_if_wrong=name == "champion"):
                 answers.insert(0, own)
             else:
                 called = "".join(f", {other}={other}" for other in package.calls(Answer(name, model_answer(name))))
                 answers.insert(0, Answer(name, f'from hearts.coach import borrow\n{name} = borrow("{name}"{called})'))
             needed.update(answers[0].uses)
+    return answers
+
+
+def _entry(answers: list[Answer]) -> str:
     parts = [ENTRY_HEADER + f"from hearts import {', '.join(catalogue.CARD_NAMES)}\n"]
     for answer in answers:
         code, others = answer.code, [other.code for other in answers if other is not answer]

@@ -11,6 +11,7 @@ from hearts.checker.running import crash_of, load
 from hearts.checker.verdict import Verdict, check, judge, note_what_needs_mending, quote_line, todo
 from hearts.course import catalogue
 from hearts.course.answers import Answer
+from hearts.course.own_classes import with_own_classes
 from hearts.locales import _
 from hearts.workspace import package
 from hearts.workspace.folder import Attempt, Workspace, WorkspaceError
@@ -39,7 +40,7 @@ class SavedAnswers:
 
     def answer(self, name: str) -> Answer | None:
         answer = self.last_run.get(name) if self.checking else self.workspace.answer(name)
-        return with_earlier_answers(answer, self.answer) if answer else None
+        return with_own_classes(with_earlier_answers(answer, self.answer), self.answer) if answer else None
 
     def status(self, name: str) -> str:
         answer = self.answer(name)
@@ -52,7 +53,8 @@ class SavedAnswers:
 
     def hand_in(self, answer: Answer) -> Verdict:
         """Check a cell and save it. The verdict is on the answer that stands, which may be one saved earlier."""
-        saved = None if self.checking else self.workspace.answer(answer.name)
+        answer = with_own_classes(answer, self.answer)
+        saved = None if self.checking else self.answer(answer.name)
         history = [] if self.checking else self.workspace.history(answer.name)
         if self.checking:
             verdict = check(answer, search=True)
@@ -122,12 +124,17 @@ class SavedAnswers:
         for module in [module for module in sys.modules if module.split(".")[0] == "my_hearts"]:
             del sys.modules[module]  # The next import must see the new answer.
 
-    def function(self, name: str, even_if_wrong: bool = False) -> Any:
-        """What `name` means in the notebook: the learner's answer if it passes, else the model answer."""
+    def usable(self, name: str, even_if_wrong: bool = False) -> Answer | None:
+        """The learner's answer, if other cells are to call it."""
         answer = self.answer(name)
         if answer is None or answer.is_todo or not (even_if_wrong or self.status(name) == "passed"):
-            return catalogue.model(name)
-        return guarded(answer, self.function)
+            return None
+        return answer
+
+    def function(self, name: str, even_if_wrong: bool = False) -> Any:
+        """What `name` means in the notebook: the learner's answer if it passes, else the model answer."""
+        answer = self.usable(name, even_if_wrong)
+        return guarded(answer, self.function) if answer else catalogue.model(name)
 
 
 def guarded(answer: Answer, around: Any) -> Any:

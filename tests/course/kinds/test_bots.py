@@ -12,7 +12,7 @@ from hearts.course.kinds import bots
 from hearts.lab import simulate, tournament
 from hearts.rules import new_deck
 from hearts.workspace import bot_file
-from hearts.workspace.folder import Workspace
+from hearts.workspace.folder import Attempt, Workspace
 from hearts.workspace.saved_answers import NotYet, SavedAnswers
 
 
@@ -73,6 +73,7 @@ def test_an_entry_needs_a_plain_name(saved, name):
 
 
 def test_an_entry_replaces_its_own_file_and_no_other(saved):
+    saved.save(Answer("champion", model_answer("champion")), Attempt(model_answer("champion"), "passed"))
     path = bot_file.write(saved, "mine")
     assert bot_file.write(saved, "mine") == path
     path.write_text("# by hand", encoding="utf-8")
