@@ -24,7 +24,7 @@ function openFiles() {
 /** Show the files that were brought back. That may take these buttons away, so their message goes in a corner. */
 async function reload({ changed, message }) {
   await window.heartsStored?.();
-  const stale = [...openFiles()].filter((context) => changed.includes(context.path));
+  const stale = [...openFiles()].filter((context) => changed.some((name) => context.path.endsWith(name)));
   await Promise.all(stale.map((context) => context.revert()));
   return stale.length && window.jupyterapp.commands.execute("apputils:notify", { message, options: { autoClose: false } });
 }

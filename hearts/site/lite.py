@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -26,14 +27,14 @@ def extension_folder(name: str) -> Path:
     raise metadata.PackageNotFoundError(EXTENSIONS[name])
 
 
-def build(scratch: Path, contents: Path, page_settings: dict[str, Any]) -> Path:
+def build(scratch: Path, contents: Path, page_settings: dict[str, Any], extensions: Iterable[str] = EXTENSIONS) -> Path:
     """Build in an empty scratch folder, and return the site."""
     options = {
         "apps": ["lab"],
         "contents": [str(contents)],
         "output_dir": "site",
         "ignore_contents": ["/__pycache__/"],
-        "federated_extensions": [str(extension_folder(name)) for name in EXTENSIONS],
+        "federated_extensions": [str(extension_folder(name)) for name in extensions],
         "ignore_sys_prefix": ["federated_extensions"],  # Not whatever else is installed on this computer.
         "disable_addons": [f"jupyterlite-pyodide-kernel-{part}" for part in ("lock", "piplite", "pyodide")],
         "no_sourcemaps": True,

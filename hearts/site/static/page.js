@@ -30,6 +30,7 @@ const ready = (async () => {
   });
   app.shell.currentChanged.connect((_sender, { newValue }) => {
     if (newValue?.context) sessionStorage.setItem(LAST_OPEN, newValue.context.path);
+    newValue?.sessionContext?.iopubMessage.connect(dropWaitingCells, newValue);
   });
   return { app, storage };
 })();
@@ -87,6 +88,16 @@ window.Worker = class extends Worker {
     if (reply) storage.inTurn(() => showReply(reply.content, reply.buffers));
   }
 };
+
+/** When a cell fails, JupyterLite forgets those that wait behind it, and they would show [*] for ever. */
+function dropWaitingCells(_sender, { header, parent_header: failed }) {
+  if (header.msg_type !== "error") return;
+  for (const { model, outputArea } of this.content?.widgets ?? []) {
+    if (model.executionState !== "running" || outputArea.future?.msg.header.msg_id === failed.msg_id) continue;
+    outputArea.future?.dispose();
+    model.executionState = "idle";
+  }
+}
 
 /** A widget dies with its kernel, and would show as an error on another day. */
 function saveWithoutWidgets(contents) {
