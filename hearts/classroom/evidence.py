@@ -1,6 +1,7 @@
 """Likenesses between submissions, and with the model answers. They are facts for the teacher, and change no mark."""
 
 import hashlib
+import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -18,8 +19,8 @@ from hearts.workspace import create
 
 # Sizes are in tokens (words and signs), without the lines that were handed out.
 LONG = 60  # Below this, learners who work alone often write the same answer.
-ENOUGH = 150  # Of short answers taken together.
-WORDY = 4  # Words that make a comment someone's own.
+MANY_MODELS, MANY_OTHERS = 75, 120  # The same for short answers taken together, if they are the models or not.
+WORDY, LETTERS = 4, 20  # Words that make a comment someone's own, and letters that do so for a name.
 FEW, SHARE = 3, 0.2  # What more learners than this have in common came from the board.
 NAMES_SHOWN = 5
 TOKEN = re.compile(r"\w+|\S")
@@ -43,14 +44,14 @@ class Likenesses:
         written = {answer.name: _own_lines(answer) for answer in answers}
         sizes = {name: len(_tokens(lines)) for name, lines in written.items()}
         models = [name for name, lines in written.items() if lines and lines in _models(name)]
-        if sum(sizes[name] for name in models) >= ENOUGH or any(sizes[name] >= LONG for name in models):
+        if sum(sizes[name] for name in models) >= MANY_MODELS or any(sizes[name] >= LONG for name in models):
             message = _(
                 "Word for word the model answer: {names}. The lessons' help can show it, or its lines to put in order."
             )
             row.likenesses.append(message.format(names=", ".join(f"`{name}`" for name in models)))
 
         own = [answer for answer in answers if answer.name not in models]
-        traits = {("comment", text, text) for answer in own for text in _comments(answer)}
+        traits = {("text", text, text) for answer in own for text in _unusual(answer)}
         traits |= {
             ("answer", answer.name, _digest(_tokens(written[answer.name])))
             for answer in own
@@ -60,7 +61,9 @@ class Likenesses:
             traits.add(("history", "", min(firsts)))
         for trait in sorted(traits):
             self.sharers[trait].append(row)
-        if any(kind != "history" for kind, *_rest in traits) or sum(sizes[answer.name] for answer in own) >= ENOUGH:
+        wrong = [mark for mark in row.marks.values() if mark.status in ("failed", "error")]
+        is_long = sum(sizes[answer.name] for answer in own) >= (LONG if len(wrong) > 1 else MANY_OTHERS)
+        if is_long or any(kind != "history" for kind, *_rest in traits):
             self.twins[_digest(sorted(written.items()))].append(row)
 
     def remark(self) -> None:
@@ -68,7 +71,7 @@ class Likenesses:
         for rows in self.twins.values():
             _tell(rows, _("All the answers are identical to those of {others}."))
         messages = {
-            "comment": _("The comment “{text}” also stands in the work of {others}."),
+            "text": _("“{text}” also stands in the work of {others}."),
             "answer": _("`{text}` is long, and the same word for word as that of {others}."),
             "history": _("The history starts with the same attempt, at the same instant, as that of {others}."),
         }
@@ -76,8 +79,8 @@ class Likenesses:
         for (kind, text, _compared), rows in self.sharers.items():
             are_twins = len({twin_of.get(row.page, row.page) for row in rows}) == 1
             is_unusual = len(rows) <= max(FEW, SHARE * self.count)
-            occasion = (kind, text if kind == "answer" else "", *(row.page for row in rows))  # One comment is enough.
-            if is_unusual and occasion not in told and (kind == "history" or not are_twins):
+            occasion = (kind, text if kind == "answer" else "", *(row.page for row in rows))  # One quotation is enough.
+            if len(rows) > 1 and is_unusual and occasion not in told and (kind == "history" or not are_twins):
                 told.add(occasion)
                 _tell(rows, messages[kind], text)
 
@@ -106,24 +109,23 @@ def _tokens(lines: list[str]) -> list[str]:
     return TOKEN.findall(REMARK.sub(lambda found: "" if found.lastindex else found[0], "\n".join(lines)))
 
 
-def _comments(answer: Answer) -> Iterator[str]:
-    """The comments and docstrings that the course did not supply. Code put in a comment is not one."""
-    for found in REMARK.finditer("\n".join(_lines(answer))):
-        for line in (found[1] or found[2] or "").split("\n"):
-            text = line.strip("# ")
-            is_prose = len(re.findall(r"[^\W\d_]{2,}", text)) >= WORDY and not re.search(r"\w[(\[]|=|\w\.\w", text)
-            if is_prose and not any(text in given for given in _given_lines(answer.name)) and not _in_a_lesson(text):
-                yield text
-
-
-@cache
-def _in_a_lesson(text: str) -> bool:
-    return text in _lessons()
+def _unusual(answer: Answer) -> Iterator[str]:
+    """The sentences and the very long names that the course did not supply. Code put in a comment is no sentence."""
+    lines = [line for found in REMARK.finditer(answer.source) for line in found[0].split("\n")]
+    texts = [" ".join(line.strip("#\"' \t").split()) for line in lines if not re.search(r"\w[(\[]|=|\w\.\w", line)]
+    sentences = [text for text in texts if len(re.findall(r"[^\W\d_]{2,}", text)) >= WORDY]
+    names = [word for word in _tokens(_lines(answer)) if len(word) >= LETTERS and word.isidentifier()]
+    for text in [*sentences, *names]:
+        if not any(text in given for given in _given_lines(answer.name)) and text not in _lessons():
+            yield text
 
 
 @cache
 def _lessons() -> str:
-    return "".join(read_text(path) for code in locales.LANGUAGES for path in create.lessons(code))
+    """The code cells of every lesson, whose comments and names a learner may well take up."""
+    notebooks = [read_text(path) for code in locales.LANGUAGES for path in create.lessons(code)]
+    cells = [cell for notebook in notebooks for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
+    return " ".join("".join("".join(cell["source"]) for cell in cells).split())
 
 
 def _given_lines(name: str) -> frozenset[str]:
