@@ -18,8 +18,9 @@ from hearts.locales import _
 from hearts.workspace import create
 
 # Sizes are in tokens (words and signs), without the lines that were handed out.
+SHORT = 20  # Below this, there is hardly another way to write a right answer than the model's.
 LONG = 60  # Below this, learners who work alone often write the same answer.
-MANY_MODELS, MANY_OTHERS = 75, 120  # The same for short answers taken together, if they are the models or not.
+MANY = 120  # The same for a submission of short right answers.
 WORDY, LETTERS = 4, 20  # Words that make a comment someone's own, and letters that do so for a name.
 FEW, SHARE = 3, 0.2  # What more learners than this have in common came from the board.
 NAMES_SHOWN = 5
@@ -44,11 +45,12 @@ class Likenesses:
         written = {answer.name: _own_lines(answer) for answer in answers}
         sizes = {name: len(_tokens(lines)) for name, lines in written.items()}
         models = [name for name, lines in written.items() if lines and lines in _models(name)]
-        if sum(sizes[name] for name in models) >= MANY_MODELS or any(sizes[name] >= LONG for name in models):
+        telling = [name for name in models if sizes[name] >= SHORT or len(models) == len(answers)]
+        if sum(sizes[name] for name in telling) >= LONG:
             message = _(
                 "Word for word the model answer: {names}. The lessons' help can show it, or its lines to put in order."
             )
-            row.likenesses.append(message.format(names=", ".join(f"`{name}`" for name in models)))
+            row.likenesses.append(message.format(names=", ".join(f"`{name}`" for name in telling)))
 
         own = [answer for answer in answers if answer.name not in models]
         traits = {("text", text, text) for answer in own for text in _unusual(answer)}
@@ -62,7 +64,7 @@ class Likenesses:
         for trait in sorted(traits):
             self.sharers[trait].append(row)
         wrong = [mark for mark in row.marks.values() if mark.status in ("failed", "error")]
-        is_long = sum(sizes[answer.name] for answer in own) >= (LONG if len(wrong) > 1 else MANY_OTHERS)
+        is_long = sum(sizes[answer.name] for answer in own) >= (LONG if len(wrong) > 1 else MANY)
         if is_long or any(kind != "history" for kind, *_rest in traits):
             self.twins[_digest(sorted(written.items()))].append(row)
 

@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 @click.option("--name", help=_("Your name, which the zip takes. By default, your user name."))
 def handin(folder: Path | None, name: str | None) -> None:
     from hearts.classroom.checking import read_own
-    from hearts.classroom.handin import hand_in
     from hearts.course.catalogue import UnknownExercise
     from hearts.workspace.edition import load_exercises
     from hearts.workspace.folder import Workspace, WorkspaceError
+    from hearts.workspace.handin import contents, hand_in
 
     workspace = Workspace(folder or default_folder())
     if not workspace.package.is_dir():
@@ -41,6 +41,7 @@ def handin(folder: Path | None, name: str | None) -> None:
         click.echo(problem, err=True)
     count = len(work.attempts)
     click.echo(ngettext("{count} answer is in the zip.", "{count} answers are in the zip.", count).format(count=count))
+    click.echo(contents())
     click.echo(_("Give this file to your teacher: {path}").format(path=path))
 
 

@@ -36,8 +36,8 @@ def cells(**changes):
     return [f"%%exercise {name}\n{source}" for name, source in (RIGHT | changes).items()]
 
 
-def notebook(sources, language="en"):
-    first = f'from hearts.coach import start\n\nlesson = start("05", "{language}")'
+def notebook(sources, language="en", lesson="05"):
+    first = f'from hearts.coach import start\n\nlesson = start("{lesson}", "{language}")'
     code = [
         {"cell_type": "code", "source": source.splitlines(True), "metadata": {}, "outputs": [], "execution_count": None}
         for source in [first, *sources]
