@@ -1,7 +1,7 @@
 """Photograph the table in real JupyterLab.
 
 python -m tools.screenshots           docs/table.png, for the README
-python -m tools.screenshots FOLDER    every phase, in both themes and languages, on a laptop and a tablet
+python -m tools.screenshots FOLDER    every phase, in both themes and languages, from a laptop to a phone
 """
 
 import argparse
@@ -25,6 +25,8 @@ SCREENS: dict[str, dict[str, Any]] = {
     "laptop": {"size": (1366, 768)},
     "window": {"size": (1366, 640)},  # What a browser's bars leave of the laptop's screen.
     "tablet": {"size": (810, 1080), "has_touch": True},
+    "files": {"size": (810, 1080), "has_touch": True},  # The tablet with its file list open, as JupyterLab starts.
+    "phone": {"size": (390, 844), "has_touch": True},
 }
 WRONG = "def trick_winner(trick, leader):\n    return (leader + trick.index(max(trick))) % 4"
 OWN_RULES = ("card_points", "new_deck", "deal", "count_points", "opening_player", "trick_winner", "follow_suit")
@@ -88,6 +90,10 @@ def phases(page: Page) -> Iterator[str]:
     place.get_by_role("slider").fill("7")
     place.locator(".ht-laid").nth(2).wait_for()
     yield "replay"
+    click(place, ".ht-actions button", 1)
+    click(place, ".ht-finding")
+    yield "review"
+    click(place, ".ht-heading button")
     phase = click(place, ".ht-actions button")
     while phase != "game_over":
         if phase == "pass":
@@ -104,6 +110,9 @@ def phases(page: Page) -> Iterator[str]:
     list(pass_cards(place))
     deal(page, "seed=4")
     yield "resume"
+    list(pass_cards(place))
+    click(deal(page, "seed=5"), ".ht-start button", 1)
+    yield "saved-games"
     restart_kernel(page)
     yield "kernel-gone"
 
@@ -121,7 +130,7 @@ def every_phase(lab: Lab, folder: Path, only: list[str]) -> None:
         if set(only) <= set(setting):
             name = "-".join(setting)
             page = sit_down(lab, name, language, theme, **SCREENS[screen])
-            if screen == "tablet":
+            if screen in ("tablet", "phone"):
                 command(page, "application:toggle-left-area")
             for phase in phases(page):
                 (folder / f"{name}-{phase}.png").write_bytes(photograph(page))
