@@ -35,9 +35,13 @@ class Referee(RulesInForce):
         self._paths = {name: workspace.path(name) for name in ([only] if only else catalogue.names()[: last + 1])}
         self._files: dict[str, bytes | None] = {}
         self._answers: dict[str, Answer] = {}
-        self.refresh()
+        self._stamp = ""
+        self.refresh(thorough=True)
 
-    def refresh(self) -> bool:
+    def refresh(self, thorough: bool = False) -> bool:
+        stamp, self._stamp = self._stamp, self.workspace.stamp()
+        if stamp == self._stamp and not thorough:  # No notebook has saved anything. An editor may have.
+            return False
         # The files' contents are compared: their dates are too coarse on a memory stick.
         files = {name: path.read_bytes() if path.is_file() else None for name, path in self._paths.items()}
         changed = [name for name in files if files[name] != self._files.get(name)]

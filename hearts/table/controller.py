@@ -41,7 +41,8 @@ class Controller:
         """Act on a message. A move made on an earlier picture, such as a second click, is dropped."""
         match, action, trouble = self.match, message["do"], self.match.trouble
         current = message.get("move") == match.move
-        if match.in_force.refresh():
+        # A rule edited outside the notebook is only looked for when the table is paused, or between two rounds.
+        if match.in_force.refresh(thorough=bool(trouble) or action in ("next_round", "new_game")):
             before = len(match.round.played)
             match.change_rules()
             current = current and not trouble and before == len(match.round.played)

@@ -56,8 +56,8 @@ class RulesInForce:
         self.objection: Trouble | None = None
         self._calls: list[Call] | None = None
 
-    def refresh(self) -> bool:
-        """Take in the rules that changed since last time, and say whether any did."""
+    def refresh(self, thorough: bool = False) -> bool:
+        """Take in the rules that changed since last time, and say whether any did. Only a thorough look may be slow."""
         return False
 
     def is_own(self, name: str) -> bool:

@@ -6,19 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hearts.checker import pages
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.course.find_answers import MAGIC, notebook_cells
 from hearts.files import read_text, write_bytes
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _, speaking
-from hearts.workspace import first_cell, package
+from hearts.workspace import first_cell
 from hearts.workspace.edition import Course, Notebook, edition_folder, numbered, papers
 from hearts.workspace.first_cell import HANDED_OUT
 from hearts.workspace.folder import Attempt, Workspace, WorkspaceError, digest
+from hearts.workspace.given_files import write_given_files
 
-GIVEN = Path(__file__).parent / "given"
 PYTEST_INI = "[pytest]\naddopts = --nbval-current-env --nbval-cell-timeout=120 -p no:cacheprovider\n"
 
 
@@ -165,11 +164,7 @@ def _take_back(names: set[str], given: dict[str, str], created: Created) -> None
 
 def complete_package(workspace: Workspace) -> None:
     """Write the files that `my_hearts` lacks."""
-    for template in sorted(GIVEN.glob("*.py.jinja")):
-        path = workspace.package / template.stem
-        if not path.exists():
-            text = pages.render(template.name, import_line=package.import_line, rules=list(REQUIRED_RULES))
-            workspace.write(path, text)
+    write_given_files(workspace)
     for name in [*REQUIRED_RULES, "play_game"]:
         if not workspace.path(name).exists():
             workspace.provide(name)

@@ -241,6 +241,7 @@ class Workspace:
             write_text(path, text)
         if path.is_relative_to(self.package):
             with suppress(OSError):  # Without it, an open table is only later to notice.
+                self.records.mkdir(exist_ok=True)
                 (self.records / "stamp").write_bytes(uuid.uuid4().hex.encode())
 
 

@@ -1,6 +1,9 @@
 """A lesson's table, which plays by the learner's saved rules."""
 
+import builtins
+import io
 import json
+import os
 
 import pytest
 from sitter import Sitter
@@ -148,6 +151,33 @@ def test_a_file_broken_by_hand_pauses_the_game(workspace):
     sitter = sit(workspace)
     assert "cannot be used until" in sitter.picture["panel"]["detail"]
     assert sitter.do("borrow").phase == "pass"
+
+
+def test_an_answer_mended_in_an_editor_is_taken_in_by_a_paused_table(workspace):
+    save(workspace, "trick_winner", HIGHEST_RANK_WINS)
+    sitter = sit(workspace, **ACE_OF_ANOTHER_SUIT).play("9C")
+    workspace.path("trick_winner").write_text(model_answer("trick_winner"), encoding="utf-8")
+    assert (sitter.phase, sitter.do("look").phase) == ("paused", "play")
+
+
+def test_a_click_on_a_card_makes_a_handful_of_file_calls(workspace, monkeypatch):
+    for name in REQUIRED_RULES:
+        save(workspace, name, model_answer(name))
+    sitter, calls = sit(workspace, save=True).move().move(), []
+
+    def counted(function):
+        return lambda *arguments, **named: calls.append(function.__name__) or function(*arguments, **named)
+
+    for module, names in [
+        (io, "open"),
+        (builtins, "open"),
+        (os, "open stat lstat scandir listdir mkdir replace unlink"),
+    ]:
+        for name in names.split():
+            monkeypatch.setattr(module, name, counted(getattr(module, name)))
+    sitter.move()
+    monkeypatch.undo()
+    assert "replace" in calls and len(calls) <= 6, calls
 
 
 def test_a_rule_swapped_in_on_purpose_is_not_refereed(workspace):

@@ -57,7 +57,7 @@ class KeepsItsHighCards(CarefulBot):
 
 
 def test_any_seat_can_be_reviewed_pass_included_and_the_lab_says_the_same():
-    sitter = Sitter(play(opponents=KeepsItsHighCards, seed=1, pause=0, save=False)).play_on("round_over")
+    sitter = Sitter(play(opponents=KeepsItsHighCards, seed=5, pause=0, save=False)).play_on("round_over")
     found = judged(sitter.do("review").do("review", seat=2))["findings"]
     rows = review(sitter.round, 2).query("cost > 0").head(5)
     assert [one["cost"] for one in found] == [f"{cost:.1f} points" for cost in rows["cost"]]
