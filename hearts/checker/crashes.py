@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from hearts.checker.errors import exceptions, names, syntax
 from hearts.checker.errors.syntax import Explanation
-from hearts.checker.running import Crash, Halt
+from hearts.checker.running import Crash, Halt, cases
 from hearts.course import catalogue, slicing
 from hearts.course.answers import Answer
 from hearts.locales import _
@@ -25,6 +25,8 @@ def explain(crash: Crash, answer: Answer) -> Explanation:
     if crash.kind in SYNTAX_ERRORS:
         return syntax.explain(crash.detail, crash.line, answer.source, [answer.name, *answer.given])
     if crash.inside and not crash.is_runaway:
+        if misfit := _wrong_argument(crash):
+            return "wrong_call", misfit
         advice = _(
             "The error happened inside `{name}`, which this line calls. Check each value that you give it, and their "
             "order."
@@ -42,7 +44,7 @@ def in_code(crash: Crash, tree: ast.Module) -> Explanation | None:
     """What can be said of an exception in any code, an exercise or not."""
     if unknown := names.UNKNOWN_NAME.match(f"{crash.kind}: {crash.detail}"):
         return _unknown_name(unknown[1], crash, tree)
-    found = _indented_trial(crash, tree) or _class_slip(crash, tree)
+    found = _indented_trial(crash, tree) or _class_slip(crash, tree) or _called_key(crash, tree)
     found = found or exceptions.explain(crash.kind, crash.detail, crash.span, tree)
     if found and crash.meant:
         return found[0], f"{found[1]} {_('Did you mean `{name}`?').format(name=crash.meant)}"
@@ -86,7 +88,8 @@ def _unknown_in_answer(crash: Crash, answer: Answer, tree: ast.Module) -> Explan
     if crash.meant == names.IMPORTS.get(name):
         advice = _("Each exercise needs its own imports. Add `{line}` above your function.")
         return "unknown_name", advice.format(line=crash.meant)
-    if crash.meant or name in names.variables(tree) + names.functions(tree) or _is_in_key(name, tree):
+    is_made = name in names.variables(tree) + names.functions(tree)
+    if crash.meant or is_made or _is_in_key(name, tree) or _is_compared_alone(name, crash, tree):
         return None
     advice = _nothing_defines(name)
     if function := _function_at(crash.line, tree):
@@ -99,6 +102,9 @@ def _unknown_name(name: str, crash: Crash, tree: ast.Module) -> Explanation:
     if crash.meant.startswith("self."):
         advice = _("An object's attribute is always written with `self.` in front: `self.{name}`.")
         return "self_forgotten", advice.format(name=crash.meant.removeprefix("self."))
+    if _is_compared_alone(name, crash, tree):
+        advice = _("`{name}` has no value yet, and `==` only compares. To store a value in it, write one `=`.")
+        return "double_equals", advice.format(name=name)
     if crash.kind == "UnboundLocalError" and not crash.meant:
         return _unset(name, crash, tree)
     advice = _("Python does not know the name `{name}`.")
@@ -126,12 +132,52 @@ def _unset(name: str, crash: Crash, tree: ast.Module) -> Explanation:
     if any(isinstance(node, ast.Attribute) and ast.unparse(node) == f"self.{name}" for node in ast.walk(tree)):
         advice = _("An object's attribute is always written with `self.` in front: `self.{name}`.")
         return "self_forgotten", advice.format(name=name)
+    stores = [node for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    if above := sorted({node.lineno for node in stores if node.id == name and node.lineno < crash.line}):
+        advice = _("`{name}` has no value here: in this situation, line {number}, which gives it one, has not run.")
+        return "unset_variable", advice.format(name=name, number=above[0])
     advice = _("`{name}` is used before it has a value: no line of the function has given it one yet.")
     if any(name in names.variables(node) for node in tree.body if isinstance(node, ast.Assign)):
         advice += " " + _(
             "The `{name}` outside the function is another variable. Give this one its starting value inside."
         )
     return "unset_variable", advice.format(name=name)
+
+
+def _is_compared_alone(name: str, crash: Crash, tree: ast.Module) -> bool:
+    """`points == 1`, as a whole statement"""
+    alone = [node for node in ast.walk(tree) if isinstance(node, ast.Expr) and node.lineno == crash.line]
+    is_last = tree.body[-1:] == alone  # A notebook shows the value of a cell's last line.
+    return not is_last and not crash.meant and any(ast.unparse(node).startswith(f"{name} == ") for node in alone)
+
+
+def _wrong_argument(crash: Crash) -> str | None:
+    """An argument of a kind that none of that exercise's cases has."""
+    if crash.inside not in catalogue.entries() or catalogue.exercise(crash.inside).observe:
+        return None
+    exercise = catalogue.exercise(crash.inside)
+    for place, (parameter, got) in enumerate(zip(exercise.parameters, crash.received, strict=False)):
+        wanted = {type(case[place]).__name__ for case, _right in cases(exercise)}
+        if (
+            len(wanted) == 1
+            and got not in wanted
+            and {got, *wanted} - {"list", "tuple"}
+            and {got, *wanted} - {"int", "bool"}
+        ):
+            advice = _("This line calls `{name}`, which needs {wanted} as its `{parameter}`, and is given {got}.")
+            kinds = {"wanted": exceptions.in_words(wanted.pop()), "got": exceptions.in_words(got)}
+            return advice.format(name=crash.inside, parameter=parameter, **kinds)
+    return None
+
+
+def _called_key(crash: Crash, tree: ast.Module) -> Explanation | None:
+    """`key=rating(hand)`, when it is `rating` that then fails on a list."""
+    function = _function_at(crash.line, tree)
+    keys = [ast.unparse(node.value) for node in ast.walk(tree) if isinstance(node, ast.keyword) and node.arg == "key"]
+    if function and "'list'" in crash.detail and any(key.startswith(f"{function.name}(") for key in keys):
+        advice = _("After `key=`, name the function without calling it: `key={name}`. Python calls it on each item.")
+        return "not_callable", advice.format(name=function.name)
+    return None
 
 
 def _is_in_key(name: str, tree: ast.Module) -> bool:
@@ -165,6 +211,12 @@ def _indented_trial(crash: Crash, tree: ast.Module) -> Explanation | None:
 
 
 def _class_slip(crash: Crash, tree: ast.Module) -> Explanation | None:
+    if used := re.match(r"type object '(\w+)' has no attribute", crash.detail):
+        if any(isinstance(node, ast.Assign) and ast.unparse(node.value) == used[1] for node in ast.walk(tree)):
+            advice = _(
+                "Your variable holds the class `{name}` itself. To make an object of it, add brackets: `{name}()`."
+            )
+            return "class_for_object", advice.format(name=used[1])
     for kind in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
         methods = {node.name: node for node in kind.body if isinstance(node, ast.FunctionDef)}
         for name, method in methods.items():

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 import hearts
+from hearts.checker.errors import corrections
 from hearts.checker.evidence import WITNESS, Evidence, Witness
 from hearts.checker.guard import Guard, Stop, compile_guarded
 from hearts.checker.mending.mend import Mend
@@ -30,6 +31,7 @@ WATCHED_SECONDS = 0.02  # The guard's budget for watching a call that is known t
 def examine(answer: Answer, seeds: Sequence[int] = SEEDS, search: bool = False) -> Trial:
     """Run an answer. If it fails, gather evidence; with `search`, also look for a small change that mends it."""
     exercise, trial = catalogue.exercise(answer.name), run(answer, seeds)
+    corrections.note(answer, trial, seeds)
     failed = failures(exercise, trial.outcomes, cases(exercise, seeds))
     if trial.crash or trial.borrowed or not failed or exercise.remark:
         return trial

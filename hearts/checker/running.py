@@ -47,6 +47,7 @@ class Crash(NamedTuple):
     inside: str = ""  # The earlier exercise, called from that line, in which it happened.
     span: tuple[int, ...] = ()  # Lines and columns of the code that raised, if that code is the learner's own.
     meant: str = ""  # For an unknown name: another, which was seen to get past the error.
+    received: tuple[str, ...] = ()  # The types of the arguments that `inside` was given.
 
     @property
     def is_runaway(self) -> bool:
@@ -88,8 +89,9 @@ class Trial:
         def crash(parts: Any) -> Crash | None:
             if not parts:
                 return None
-            kind, detail, line, inside, span, meant = parts
-            return Crash(str(kind), str(detail), int(line), str(inside), tuple(map(int, span)), str(meant))
+            kind, detail, line, inside, span, meant, received = parts
+            span, received = tuple(map(int, span)), tuple(map(str, received))
+            return Crash(str(kind), str(detail), int(line), str(inside), span, str(meant), received)
 
         try:
             outcomes = [Outcome(decode(v), crash(c), str(p)[:PRINTED], bool(ch)) for v, c, p, ch in data["outcomes"]]
@@ -130,19 +132,20 @@ def crash_of(error: BaseException, name: str) -> Crash:
     """An exception as plain data, at the last line of the learner's that it went through."""
     if isinstance(error, SyntaxError) and error.filename in ("<unknown>", "<answer>"):
         return Crash(type(error).__name__, error.msg, error.lineno or 0)
-    lines, line, inside = [], 0, ""
+    lines, line, inside, received = [], 0, "", list[str]()
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_code.co_filename == filename(name):
             line, inside = number or 0, ""
             lines.append(line)
         elif line and not inside and frame.f_code.co_name in catalogue.entries():
-            inside = frame.f_code.co_name
+            inside, parameters = frame.f_code.co_name, frame.f_code.co_varnames[: frame.f_code.co_argcount]
+            received = [type(frame.f_locals.get(parameter)).__name__ for parameter in parameters]
     if isinstance(error, RecursionError) and line:  # The line that calls itself, not the one that overflowed.
         line, inside = statistics.mode(lines), ""
     if isinstance(error, Stop):
         return Crash(str(error), "", line)
     detail = str(error)[:300].encode(errors="replace").decode()
-    return Crash(type(error).__name__, detail, line, inside, span_of(error, filename(name)))
+    return Crash(type(error).__name__, detail, line, inside, span_of(error, filename(name)), received=tuple(received))
 
 
 def span_of(error: BaseException, file: str) -> tuple[int, ...]:
@@ -173,8 +176,6 @@ def attempt(exercise: Exercise, function: Any, case: Case, guard: Guard) -> Outc
 
 def run(answer: Answer, seeds: Sequence[int] = SEEDS) -> Trial:
     """Try an answer on every case, with the right rules around it."""
-    from hearts.checker.errors import corrections  # It imports this module.
-
     state = random.getstate()
     try:
         random.seed(0)
@@ -183,9 +184,7 @@ def run(answer: Answer, seeds: Sequence[int] = SEEDS) -> Trial:
             return Trial(Crash(Halt.BODY_AT_MARGIN, line=answer.margin_line))
         cases(catalogue.exercise(answer.name), seeds)  # First, as an exercise may read its own files.
         with names.away_from_files(answer):
-            trial = _run(answer, seeds) if answer.statements() else Trial(Crash(Halt.WRONG_NAME))
-        corrections.note(answer, trial, seeds)
-        return trial
+            return _run(answer, seeds) if answer.statements() else Trial(Crash(Halt.WRONG_NAME))
     except KeyboardInterrupt:
         raise
     except BaseException as error:

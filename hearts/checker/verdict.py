@@ -191,6 +191,8 @@ def _played_by_the_kit(answer: Answer) -> str:
 
 def note_what_needs_mending(verdict: Verdict, answer: Answer, status_of: Callable[[str], str]) -> None:
     """Say which of the learner's earlier answers, among those that this one leans on, do not pass."""
+    if catalogue.exercise(answer.name).on_paper:  # A paper has no right answer to use instead.
+        return
     leaned_on = [*answer.uses, answer.name]
     for name in leaned_on:
         if name in catalogue.entries():

@@ -4,17 +4,19 @@ import os
 import re
 import sys
 from collections import defaultdict
-from datetime import datetime
-from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 
 import hearts
 from hearts.checker import crashes
 from hearts.coach import magic, progress, showing, transfer, watch
+from hearts.coach.cells import history
+from hearts.coach.cells.notes import Notes
+from hearts.coach.cells.on_demand import OnDemand
 from hearts.coach.help import HelpTaken
 from hearts.coach.prediction import Question
 from hearts.coach.widgets import note
@@ -22,7 +24,7 @@ from hearts.course import catalogue
 from hearts.course.answers import Answer, starter
 from hearts.game.ruleset import REQUIRED_RULES
 from hearts.locales import _, set_language
-from hearts.workspace import bot_file, create
+from hearts.workspace import bot_file, create, lending, nbval_run
 from hearts.workspace.first_cell import FirstCell
 from hearts.workspace.folder import Attempt, Workspace
 from hearts.workspace.saved_answers import NotYet, SavedAnswers
@@ -31,6 +33,13 @@ from hearts.workspace.saved_answers import NotYet, SavedAnswers
 def under_nbval() -> bool:
     """nbval starts the kernel while pytest sets up a notebook's first cell, and the kernel inherits its name."""
     return bool(re.search(r"\.ipynb::Cell \d+", os.environ.get("PYTEST_CURRENT_TEST", "")))
+
+
+def _say_ready(more: str) -> None:
+    """The witness is a widget that is never shown. Once it has died with its kernel, `later` is served instead."""
+    mark = {"witness": ipywidgets.Layout().model_id, "later": _("Run this cell first, each time you open the lesson.")}
+    words = f"{_('Ready. Go on to the next cell.')} {more}".strip()
+    display(HTML(note(words=words, status="passed")), metadata={"hearts": mark})
 
 
 class Lesson:
@@ -57,7 +66,8 @@ class Lesson:
         if not self.saved.checking:
             create.complete_package(self.workspace)
         borrowed = progress.borrowed_for_good([name for name in first.dropped if name in REQUIRED_RULES])
-        display(HTML(note(words=f"{_('Ready. Go on to the next cell.')} {borrowed}".strip(), status="passed")))
+        Notes(self.shell, [*self.exercises, *catalogue.challenges(self.number)])
+        _say_ready(borrowed)
 
     def _prepare_notebook(self) -> None:
         self.shell.register_magic_function(self._exercise, "cell", "exercise")
@@ -73,12 +83,11 @@ class Lesson:
     def _publish(self, *more: str) -> None:
         """Let other cells call the exercises so far. Each is loaded at its first call."""
         here = [*self.exercises, *catalogue.challenges(self.number), *more]
-        ours = catalogue.names(
-            self.first.number or catalogue.EXTRA
-        )  # Other cells may still call one that the teacher has dropped.
+        # Other cells may still call one that the teacher has dropped.
+        ours = catalogue.names(self.first.number or catalogue.EXTRA)
         for name in [*catalogue.before(ours[-1]), *ours, *here]:
             if name in more or isinstance(self.shell.user_ns.get(name), OnDemand | None):
-                self.shell.user_ns[name] = OnDemand(name, cache(partial(self.saved.function, name, name in here)))
+                self.shell.user_ns[name] = OnDemand(name, self.saved, name in here)
 
     def _misplaced(self, line: str) -> None:
         raise NotYet(_("`%%exercise` must be the first line of its cell. Move the code above it to below it."))
@@ -141,7 +150,17 @@ class Lesson:
 
     def enter_bot(self, name: str) -> Path:
         """Write the learner's bot into one file, for `hearts tournament`."""
-        return bot_file.write(self.saved, name)
+        path = bot_file.write(self.saved, name)
+        if borrowed := bot_file.borrowed(self.saved):
+            display(HTML(note(words=lending.in_words(borrowed))))
+        return path
+
+    def check(self, notebook: str | Path | None = None) -> None:
+        """Run this lesson, as it was last saved, from top to bottom under nbval. No answer is changed."""
+        if not self.saved.checking:  # Or nbval would start itself without end.
+            path = nbval_run.run(self.number, notebook)
+            words = _("{name}, as it was last saved, runs from top to bottom, and all its exercises pass.")
+            display(HTML(note(words=words.format(name=path.name), status="passed")))
 
     def progress(self) -> None:
         """Show what is done and what comes next. Fails unless every exercise of the lesson has passed."""
@@ -151,7 +170,7 @@ class Lesson:
             if self.is_paper
             else progress.lesson_panel(exercises, self.first, self.saved)
         )
-        display(HTML(panel))
+        display(HTML(history.earlier_answers_kept(self.saved, self.exercises) + panel))
         left = [name for name, status in exercises.items() if status != "passed"]
         if not self.saved.checking:
             display(transfer.buttons(self.workspace))
@@ -161,26 +180,14 @@ class Lesson:
     def history(self, name: str) -> None:
         """Show every attempt at an exercise, numbered for `restore`."""
         self._known(name)
-        attempts, notes = self.workspace.history(name), []
-        for number, attempt in enumerate(attempts, start=1):
-            when = datetime.fromisoformat(attempt.time).astimezone().strftime("%Y-%m-%d %H:%M")
-            title = _("Attempt {number}, {when}").format(number=number, when=when)
-            title += " ✓" if attempt.status == "passed" else ""
-            status = attempt.status if attempt.status in ("passed", "failed", "error") else "todo"
-            notes.append(note(title, source=attempt.source.strip("\n"), status=status))
-        words = _('To go back to one, run `lesson.restore("{name}", 1)` with its number.')
-        if not attempts:
-            words = _("No attempt at `{name}` yet.")
-        display(HTML("".join(notes) + note(words=words.format(name=name))))
+        display(HTML(history.listing(name, self.workspace.history(name))))
 
-    def restore(self, name: str, number: int) -> None:
-        """Go back to an attempt of the history: it is saved again, and put in a new cell."""
+    def restore(self, name: str, number: int | str | None = None) -> None:
+        """Go back to an attempt: it is saved again, and put in a new cell. With no number, list the attempts."""
         self._known(name)
-        attempts = self.workspace.history(name)
-        if number not in range(1, len(attempts) + 1):
-            message = _('There is no attempt {number}. `lesson.history("{name}")` lists them.')
-            raise NotYet(message.format(number=number, name=name))
-        attempt = attempts[number - 1]
+        if number is None:
+            return self.history(name)
+        attempt = history.chosen(name, self.workspace.history(name), number)
         answer = Answer(name, attempt.source)
         if answer.statements() and not answer.is_todo and attempt.saved and not self.saved.checking:
             self.saved.save(answer, Attempt(attempt.source, attempt.status))
@@ -202,20 +209,3 @@ class Lesson:
             "or running them would undo your later work."
         )
         display(HTML(note(words=words.format(name=name), status="passed")))
-
-
-class OnDemand:
-    """An exercise's name in the notebook. Loading all of them at the start would slow the first cell."""
-
-    def __init__(self, name: str, loader: Any) -> None:
-        self.__name__, self.loader = name, loader
-
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        return self.loader()(*arguments, **keywords)
-
-    def __repr__(self) -> str:
-        return f"<function {self.__name__}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Send the function itself to another process, and not the notebook behind it."""
-        return partial, (self.loader(),)

@@ -10,7 +10,7 @@ def lent(saved: SavedAnswers, name: str, even_if_wrong: bool = False) -> list[st
     """The exercises for which `saved.function(name)` runs the kit's answer: this one, or some that it calls."""
     own = saved.usable(name, even_if_wrong)
     if own is None:
-        return [name]
+        return [] if catalogue.exercise(name).on_paper else [name]  # A test paper has nothing to lend.
     found = {other for called in package.calls(own) for other in lent(saved, called)}
     return [other for other in catalogue.entries() if other in found]
 

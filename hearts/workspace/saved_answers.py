@@ -40,7 +40,10 @@ class SavedAnswers:
 
     def answer(self, name: str) -> Answer | None:
         answer = self.last_run.get(name) if self.checking else self.workspace.answer(name)
-        return with_own_classes(with_earlier_answers(answer, self.answer), self.answer) if answer else None
+        return self._with_what_it_needs(answer) if answer else None
+
+    def _with_what_it_needs(self, answer: Answer) -> Answer:
+        return with_own_classes(with_earlier_answers(answer, self.answer), self.answer)
 
     def status(self, name: str) -> str:
         answer = self.answer(name)
@@ -53,7 +56,7 @@ class SavedAnswers:
 
     def hand_in(self, answer: Answer) -> Verdict:
         """Check a cell and save it. The verdict is on the answer that stands, which may be one saved earlier."""
-        answer = with_own_classes(answer, self.answer)
+        answer = self._with_what_it_needs(answer)
         saved = None if self.checking else self.answer(answer.name)
         history = [] if self.checking else self.workspace.history(answer.name)
         if self.checking:

@@ -230,7 +230,7 @@ def test_the_panel_draws_the_cards_and_keeps_a_learners_text_as_text():
         ("min = min(card.rank, 1)", "hides it"),
         ("return card.suit == COEUR", "`HEARTS`?"),
         ("return count_points(card)", "comes later"),
-        ("return is_heart(card.rank)", "inside `is_heart`"),
+        ("return is_heart(card.rank)", "`is_heart`, which needs a card"),
     ],
 )
 def test_a_slip_of_the_pen_is_named(body, words):

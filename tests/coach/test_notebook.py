@@ -1,5 +1,7 @@
 """The learner's loop, in IPython itself: saving, history, trial calls, help."""
 
+import html
+import re
 import shutil
 import subprocess
 import sys
@@ -28,10 +30,12 @@ class Notebook:
         self.workspace = Workspace(folder)
 
     def run(self, cell):
-        """Run a cell, and return its error if it has one. `seen` is all that it showed."""
+        """Run a cell, and return its error if it has one. `seen` is all that it showed, and `text` the notes."""
         with capture_output() as output:
             result = self.shell.run_cell(cell)
         self.seen = output.stdout + "".join(str(shown.data) for shown in output.outputs)
+        pages = "".join(shown.data.get("text/html", "") for shown in output.outputs)
+        self.text = html.unescape(re.sub(r"<[^>]*>", "", pages))
         self.value = result.result
         return result.error_before_exec or result.error_in_exec
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from hearts.checker.errors import french, names
 from hearts.checker.guard import Guard, Stop
+from hearts.checker.names import away_from_files
 from hearts.checker.running import Crash, Trial, attempt, cases, load
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
@@ -30,15 +31,6 @@ class Guess(NamedTuple):
 
 def note(answer: Answer, trial: Trial, seeds: Sequence[int]) -> None:
     """Fill in `meant` wherever the answer crashed on an unknown name or attribute."""
-    state = random.getstate()
-    random.seed(0)  # As in the first run, so that the same answer always gets the same advice.
-    try:
-        _note(answer, trial, seeds)
-    finally:
-        random.setstate(state)
-
-
-def _note(answer: Answer, trial: Trial, seeds: Sequence[int]) -> None:
     crashes = [outcome.crash for outcome in trial.outcomes]
     for crash in [crash for crash in dict.fromkeys(crashes) if crash and _unknown(crash)][:MOST_CRASHES]:
         corrected = crash._replace(meant=_best(answer, crash, crashes.index(crash), seeds))
@@ -54,6 +46,18 @@ def _unknown(crash: Crash) -> str | None:
 
 
 def _best(answer: Answer, crash: Crash, number: int, seeds: Sequence[int]) -> str:
+    state = random.getstate()
+    random.seed(0)  # So that the same answer always gets the same advice.
+    try:
+        with away_from_files(answer):
+            return _try_guesses(answer, crash, number, seeds)
+    except (Exception, Stop):  # The verdict stands: it only says less.
+        return ""
+    finally:
+        random.setstate(state)
+
+
+def _try_guesses(answer: Answer, crash: Crash, number: int, seeds: Sequence[int]) -> str:
     guesses = _attribute_guesses if crash.kind == "AttributeError" else _name_guesses
     is_quick = catalogue.exercise(answer.name).seconds <= RULE_SECONDS
     different: dict[str, Guess] = {}
@@ -108,13 +112,14 @@ def _name_guesses(answer: Answer, crash: Crash, unknown: str) -> Iterator[Guess]
 
     variables = [name for name in names.variables(tree) if name != unknown]
     known = [*variables, *names.functions(tree), *answer.given, *names.BUILT_IN]
-    is_called = bool(re.search(rf"\b{unknown}\s*\(", answer.line(crash.line) or ""))
+    is_called = bool(re.search(rf"\b{unknown}\s*\(|\bkey\s*=\s*{unknown}\b", answer.line(crash.line) or ""))
     if unknown in names.IMPORTS:
         yield Guess(names.IMPORTS[unknown], f"{answer.source}\n{names.IMPORTS[unknown]}\n", True)
     if french.KEYWORDS.get(unknown.lower(), unknown.lower()) == "return":
         yield guess("return ", True)
     for name in names.alike(unknown, known):
-        yield guess(name, names.is_likely(unknown, name, is_called))
+        is_function = name not in (*variables, *catalogue.CARD_NAMES, "True", "False", "None") or name == "Card"
+        yield guess(name, is_function == is_called and names.is_likely(unknown, name))
     attributes = {"self": re.findall(r"\bself\.(\w+)", answer.source), "view": View._fields}
     for owner in variables:
         for attribute in attributes.get(owner, ("rank", "suit")):

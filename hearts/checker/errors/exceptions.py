@@ -22,7 +22,7 @@ def explain(kind: str, message: str, span: Sequence[int], tree: ast.Module) -> E
     for mistake, pattern, role, sentence in SENTENCES:
         if role in ("", *roles) and (match := re.search(pattern, f"{kind}: {message}")):
             words = {**match.groupdict(), **{part: ast.unparse(code) for part, code in parts.items()}}
-            words |= {group: _in_words(words[group]) for group in ("kind", "other") if group in words}
+            words |= {group: in_words(words[group]) for group in ("kind", "other") if group in words}
             advice = _(sentence).format(**words)
             return mistake, f"{advice} {_source_of_none(tree)}".strip() if mistake == "none_used" else advice
     return None
@@ -51,16 +51,28 @@ def _role(node: ast.AST | None, tree: ast.Module) -> tuple[list[str], dict[str, 
             if any(ast.unparse(loop.target) == ast.unparse(node.slice) for loop in loops):
                 roles.append("loop's item as index")
         case ast.Call():
-            roles, parts = ["call", _kind_of_call(node, tree)], {"owner": node.func}
+            roles, parts = ["call", _kind_of_call(node, tree)], {"code": node, "owner": node.func}
         case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[owner]):
             roles, parts = ["in"], {"owner": owner}
-    if any(isinstance(claim, ast.Assert) and node in (claim, claim.test) for claim in ast.walk(tree)):
-        roles.append("assert")
+    for claim in ast.walk(tree):
+        if isinstance(claim, ast.Assert) and node in (claim, claim.test):
+            roles += ["assert", "set against list"] if _is_set_against_list(claim.test) else ["assert"]
     # Some versions of Python blame the whole loop, and others what it goes through.
     blamed = [loop for loop in loops if node in (loop, loop.iter) or getattr(node, "generators", []) == [loop]]
     if blamed and _is_plain(blamed[0].iter):
         roles, parts = [*roles, "loop"], {**parts, "items": blamed[0].iter}
     return roles, parts
+
+
+def _is_set_against_list(test: ast.expr) -> bool:
+    def kind(side: ast.expr) -> str:
+        called = ast.unparse(side.func) if isinstance(side, ast.Call) else type(side).__name__.removesuffix("Comp")
+        return "list" if called in ("parse_cards", "sorted") else called.lower()
+
+    match test:
+        case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):
+            return {kind(left), kind(right)} == {"set", "list"}
+    return False
 
 
 def _is_plain(node: ast.expr) -> bool:
@@ -81,7 +93,7 @@ def _kind_of_call(call: ast.Call, tree: ast.Module) -> str:
     return "range" if called == "range" else "call"
 
 
-def _in_words(kind: str) -> str:
+def in_words(kind: str) -> str:
     return _(KINDS[kind]) if kind in KINDS else _("a value of type `{kind}`").format(kind=kind)
 
 

@@ -28,10 +28,8 @@ def alike(unknown: str, names: Collection[str]) -> list[str]:
     return list(dict.fromkeys(same_meaning(unknown, names) + _close_spelling(unknown, names)))
 
 
-def is_likely(unknown: str, name: str, is_called: bool) -> bool:
-    """`card` is seldom a slip for `cards` or for `Card`: more often, it was never given a value."""
-    if name == "Card":
-        return is_called
+def is_likely(unknown: str, name: str) -> bool:
+    """`card` is seldom a slip for `cards`: more often, it was never given a value."""
     if name in ("CLUBS", "DIAMONDS", "HEARTS", "SPADES") or unknown.isupper():
         return True
     return not any(french.plain(name) == word + "s" for word in french.translations(unknown))

@@ -29,7 +29,14 @@ OTHER_SPELLINGS = {
         **{"&&": "and", r"\|\|": "or", r"!(?!=)": "not", r"\bis\s+in\b": "in", r"\b(is\s+not|isnt)\s+in\b": "not in"},
         **{r"===|= =|\bequals\b|\bis\s*==?": "==", r"!==|=!|<>|≠|! =|=/=|/=|\bnot\s*==?|\bisnt\b": "!="},
         **{"=>|≥|> =": ">=", "=<|≤|< =": "<=", r"\+ =": "+=", "- =": "-=", "×": "*", "÷": "/", "[−–—]": "-"},
-        **{"←|:=": "=", r"(?<=\w)\+\+$": "+= 1", r"(?<=\w)--$": "-= 1", "²": "** 2", r"\bmod\b": "%"},
+        **{
+            "←|:=": "=",
+            r"(?<=\w)\+\+$": "+= 1",
+            r"(?<=\w)--$": "-= 1",
+            "²": "** 2",
+            r"\b(mod|modulo)\b": "%",
+            r"\bdiv\b": "//",
+        },
     },
     "other_keyword": {
         r"^(foreach|for\s+each|for\s+every)\b": "for",
@@ -115,7 +122,7 @@ SURE = [
     ),
     Repair(
         "digit_first",
-        r"(?P<old>\b\d+_?[^\W\d_]\w+)",
+        r"(?P<old>\b\d+_?[^\W\d_]\w*)",
         "x",
         N_("Python cannot read `{old}`: a name cannot start with a digit, and a product needs its `*`."),
     ),
@@ -230,6 +237,12 @@ LOOSE = [
         N_("A `for` line takes no `if`. Put the test on a line of its own, inside the loop."),
     ),
     Repair(
+        "missing_for",
+        r"(?<=\[)(\w+) in (?=[^\]]*\bif\b)(?![^\]]*\bfor\b)",
+        r"\1 for \1 in ",
+        N_("This list lacks its `for`. Write what to keep, the loop, then the test: `[card for card in hand if ...]`."),
+    ),
+    Repair(
         "filter_order",
         r"\[\s*for\b",
         "[x for",
@@ -237,8 +250,8 @@ LOOSE = [
     ),
     Repair(
         "filter_order",
-        r"\bif\b(?:(?!\belse\b).)*?(?=\bfor\b)|(\bfor\b.*\bif\b.*)\belse\b[^\])]*|(?<=\[)(\w+ in [\w.]+) if\b[^\]]*",
-        r"\1\2",
+        r"\bif\b(?:(?!\belse\b).)*?(?=\bfor\b)|(\bfor\b.*\bif\b.*)\belse\b[^\])]*",
+        r"\1",
         FILTER,
     ),
     Repair(
@@ -289,6 +302,12 @@ LOOSE = [
         r"^(?P<old>and|or)\b(.*?):?$",
         r"x \1\2",
         N_("A line cannot start with `{old}`. To write a test on several lines, put brackets around all of it."),
+    ),
+    Repair(
+        "word_for_operator",
+        rf"(?<=[\w)\]])(?<!return)(?<!if)(?<!in)\s+(?P<old>{ANY_NAME})\s+(?={NOT_KEYWORD}[\w(])",
+        " + ",
+        N_("`{old}` stands between two values, where Python expects an operator or a comma."),
     ),
     Repair(
         "missing_comma",

@@ -306,6 +306,12 @@ SENTENCES = [
     ),
     (
         "wrong_arguments",
+        r"^TypeError: (.*\.)?(?P<name>\w+)\(\) takes exactly one argument \([2-9]",
+        "",
+        N_("`{name}` takes one argument, and is given several."),
+    ),
+    (
+        "wrong_arguments",
         r"^TypeError: (.*\.)?(?P<name>\w+)(\(\) takes| expected) (exactly |no |at |from )?.*argument",
         "",
         N_("`{name}` is not given the right number of arguments."),
@@ -336,6 +342,12 @@ SENTENCES = [
         r"^TypeError: .*not supported between instances of '(?P<kind>[\w.]+)' and '(?P<other>[\w.]+)'",
         "",
         N_("This line compares {kind} with {other}, and Python cannot tell which is greater."),
+    ),
+    (
+        "mixed_types",
+        r"^TypeError: unsupported operand type\(s\) for -=?: 'list'",
+        "",
+        N_("Python cannot subtract from a list. Build a new list of the items to keep."),
     ),
     (
         "mixed_types",
@@ -382,6 +394,12 @@ SENTENCES = [
     (
         "not_in_list",
         r"^ValueError: .*not in (list|tuple)",
+        "call",
+        N_("`{code}` fails here, because the list does not hold that item. `in` tests whether it does."),
+    ),
+    (
+        "not_in_list",
+        r"^ValueError: .*not in (list|tuple)",
         "",
         N_("This line looks for an item that is not in the list."),
     ),
@@ -408,6 +426,12 @@ SENTENCES = [
             "A dictionary or a set gains or loses items while this loop goes through it. Go through a copy, made with "
             "`list(...)`."
         ),
+    ),
+    (
+        "false_assert",
+        r"^AssertionError",
+        "set against list",
+        N_("This `assert` compares a set with a list, and those are never equal. Put `set(...)` on both sides."),
     ),
     (
         "false_assert",

@@ -39,11 +39,8 @@ def _meant(error: BaseException, frame: FrameType, line: str) -> str:
         return next((f".{name}" for name in names.alike(error.name, attributes)), "")
     if type(error) is NameError and error.name:
         values = {name: frame.f_builtins[name] for name in names.BUILT_IN} | frame.f_globals | dict(frame.f_locals)
-        is_called = f"{error.name}(" in line
+        is_called = f"{error.name}(" in line or f"key={error.name}" in line
         for name in names.alike(error.name, [name for name in values if not name.startswith("_")]):
-            is_function = callable(values[name])
-            if names.is_likely(error.name, name, is_called) and (
-                is_function == is_called or f"key={error.name}" in line
-            ):
+            if callable(values[name]) == is_called and names.is_likely(error.name, name):
                 return name
     return ""

@@ -1,6 +1,6 @@
 """An exercise's name, as ordinary cells call it."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from hearts.workspace import lending
@@ -13,19 +13,19 @@ class OnDemand:
     def __init__(self, name: str, saved: SavedAnswers, even_if_wrong: bool) -> None:
         self.__name__, self._saved, self._even_if_wrong = name, saved, even_if_wrong
         self.was_used = False
-
-    @cached_property
-    def _loaded(self) -> tuple[Any, list[str]]:
-        name, even_if_wrong = self.__name__, self._even_if_wrong
-        return self._saved.function(name, even_if_wrong), lending.lent(self._saved, name, even_if_wrong)
+        self._function: Any = None
+        self._lent: list[str] = []
 
     def loader(self) -> Any:
         self.was_used = True
-        return self._loaded[0]
+        if self._function is None:
+            self._lent = self.lent()
+            self._function = self._saved.function(self.__name__, self._even_if_wrong)
+        return self._function
 
     def lent(self) -> list[str]:
         """The exercises for which a call runs the kit's answer."""
-        return self._loaded[1]
+        return self._lent if self._function else lending.lent(self._saved, self.__name__, self._even_if_wrong)
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.loader()(*arguments, **keywords)
