@@ -69,6 +69,7 @@ def interface_settings() -> dict[str, dict[str, object]]:
     return {
         "@jupyterlab/translation-extension:plugin": {"locale": LANGUAGE_PACKS.get(language(), language())},
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}},  # Verdicts name lines.
     }
 
 
