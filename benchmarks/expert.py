@@ -9,9 +9,10 @@ from typing import Any
 
 from benchmarks.speed import open_spiel, rate
 from benchmarks.yardstick import Yardstick
-from hearts import Card, Round, Rules
+from hearts import Card, Game, Round, Rules
 from hearts.bots import Player, make, play_round
 from hearts.game import View
+from hearts.lab import review
 
 
 class Timed:
@@ -66,6 +67,19 @@ def match(name: str, opponent: str, deals: int, series: str) -> None:
     )
 
 
+def reviewing(rounds: int) -> None:
+    """A review of the careful bot's round, beside the expert playing that seat of the same deal."""
+    expert, careful, seconds = Timed(make("expert", 1)), make("careful"), 0.0
+    for seed in range(rounds):
+        play_round(Game(seed=seed).round, [expert, careful, careful, careful])
+        round = Game(seed=seed).round
+        play_round(round, [careful] * 4)
+        started = time.process_time()
+        review(round, 0)
+        seconds += time.process_time() - started
+    print(f"a review: {seconds / rounds:.2f} s, {seconds / sum(expert.seconds):.2f} of the expert's time for a round")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=600, help="against the yardstick; a sixth as many against careful")
@@ -76,6 +90,7 @@ def main() -> None:
     match("expert", "yardstick", arguments.deals, arguments.series)
     match("expert", "careful", arguments.deals // 6, arguments.series)
     match("careful", "random", arguments.deals, arguments.series)
+    reviewing(arguments.deals // 12)
 
 
 if __name__ == "__main__":

@@ -235,6 +235,60 @@ def test_by_touch_on_a_tablet_with_names_that_look_like_html(sit):
 
 
 @slow
+def test_three_quick_clicks_on_undo_undo_three_moves(sit):
+    page = sit("play(seed=3, pause=0)")
+    for _ in range(5):
+        move(page)
+    assert (wait_for_turn(page), len(names(page))) == ("play", 9)
+    button(page, "Undo").click(click_count=3)
+    assert (wait_for_turn(page), len(names(page))) == ("play", 12)
+
+
+@slow
+def test_a_lesson_shows_a_bots_worst_moves_and_one_opens_in_the_replay(sit):
+    page = sit(LESSON, "lesson.review(lambda view: max(view.legal), rounds=1)", reduced_motion="reduce")
+    page.get_by_role("group", name="Review").get_by_role("button", name=re.compile("^Trick")).first.click()
+    status(page).get_by_text("on average").wait_for()
+    assert page.locator(".ht-regretted").count() == page.locator(".ht-advised").count() == 1
+    assert serious_violations(page, ".hearts-table") == []
+    assert_fits(page, page.locator(".hearts-table"))
+
+
+OVERLAPS = """root => {
+    const parts = [...root.querySelectorAll(".ht-plate, .ht-status, .ht-card, .ht-button, .ht-results table, select")];
+    const boxes = parts.map(part => part.getBoundingClientRect()), edge = root.getBoundingClientRect();
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    const isOutside = box => box.left < edge.left || box.right > edge.right;
+    const isWrong = (box, n) => isOutside(box) || boxes.slice(0, n).some(b => meet(box, b));
+    return parts.filter((part, n) => isWrong(boxes[n], n)).map(part => part.textContent);
+}"""
+
+
+@slow
+@pytest.mark.parametrize(("size", "side_bar"), [((810, 1080), True), ((390, 844), False)])
+def test_a_round_by_touch_on_a_narrow_table_where_nothing_overlaps(sit, size, side_bar):
+    page = sit("play(seed=3, pause=0)", size=size, has_touch=True, reduced_motion="reduce")
+    if not side_bar:
+        command(page, "application:toggle-left-area")
+    table = page.locator(".hearts-table")
+    wait_for_turn(page)
+    assert table.bounding_box()["width"] < 400 and table.evaluate(OVERLAPS) == []
+    for place in (0, 6, 12):
+        assert min(playable(page).nth(place).bounding_box()[side] for side in ("width", "height")) > 36
+        playable(page).nth(place).tap()
+    button(page, "Pass").tap()
+    while wait_for_turn(page) == "play":
+        assert table.evaluate(OVERLAPS) == []
+        playable(page).last.tap()
+    assert table.evaluate(OVERLAPS) == []
+    button(page, "Review").tap()
+    page.locator(".ht-finding").first.tap()
+    status(page).get_by_text("on average").wait_for()
+    assert table.evaluate(OVERLAPS) == []
+
+
+@slow
 def test_the_summary_shows_in_a_notebook_that_is_not_trusted(lab):
     from hearts.table import summary
 
