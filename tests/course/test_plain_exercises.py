@@ -157,3 +157,11 @@ def test_the_starter_says_what_is_forbidden(add):
     add(CASES + ", forbid='max, sorted'")
     with speaking("fr"):
         assert "Interdit ici" in starter("biggest") and "max, sorted" in starter("biggest")
+
+
+def test_a_forbidden_word_counts_in_the_part_of_a_learners_module_that_the_answer_uses(add):
+    add(FORBID)
+    modules = (("tools", MODEL.replace("biggest", "by_hand") + "def ready(numbers):\n    return max(numbers)\n"),)
+    for helper, mistake in [("by_hand", None), ("ready", "forbidden")]:
+        source = f"import tools\ndef biggest(numbers):\n    return tools.{helper}(numbers)\n"
+        assert check(Answer("biggest", source, modules=modules)).mistake == mistake
