@@ -9,6 +9,7 @@ from pathlib import Path
 from hearts.bots import BOTS
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
+from hearts.files import is_reserved
 from hearts.locales import _
 from hearts.workspace import package
 from hearts.workspace.saved_answers import NotYet, SavedAnswers
@@ -20,6 +21,8 @@ def write(saved: SavedAnswers, name: str) -> Path:
     """Put the learner's `champion` and `choose_pass` into one file for `hearts tournament`: `tournament/NAME.py`."""
     if not isinstance(name, str) or not re.fullmatch(r"[^\W_][\w '’-]{0,39}", name):
         raise NotYet(_("A bot's name has up to 40 letters, digits, spaces, hyphens and apostrophes, between quotes."))
+    if is_reserved(name):
+        raise NotYet(_("Windows keeps this name for itself: {name}. Choose another.").format(name=name))
     if name.lower() in BOTS:
         raise NotYet(_("One of the kit's bots is called {name}. Choose another name.").format(name=name))
     if not saved.usable("champion", even_if_wrong=True):

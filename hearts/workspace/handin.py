@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hearts.course.find_answers import is_exercise_file
-from hearts.files import read_text, write_bytes
+from hearts.files import is_reserved, read_text, write_bytes
 from hearts.locales import _
 from hearts.workspace.folder import Workspace, WorkspaceError
 
@@ -56,6 +56,8 @@ def file_name(learner: str) -> str:
     name = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", learner).strip(" .")[:80]
     if not name:
         raise WorkspaceError(_("Give your name, so that your teacher knows whose work this is."))
+    if is_reserved(name):
+        raise WorkspaceError(_("Windows keeps this name for itself: {name}. Choose another.").format(name=name))
     return f"{name}.zip"
 
 
