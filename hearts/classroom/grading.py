@@ -14,15 +14,15 @@ from hearts import locales
 from hearts.checker.running import SEEDS
 from hearts.checker.verdict import Verdict
 from hearts.classroom import marking, scheme
-from hearts.classroom.earlier import Earlier
 from hearts.classroom.errors import CannotGrade
-from hearts.classroom.evidence import Likenesses
 from hearts.classroom.outputs import moodle
 from hearts.classroom.outputs.folder import Draft, check_folder
+from hearts.classroom.outputs.likenesses import Likenesses
 from hearts.classroom.outputs.publishing import publish
 from hearts.classroom.outputs.reports import Reports
 from hearts.classroom.reading import Work, read_work
-from hearts.classroom.request import Request, gather
+from hearts.classroom.regrading.earlier import Earlier
+from hearts.classroom.regrading.request import Request, gather
 from hearts.classroom.results import Results, Row
 from hearts.classroom.roster.class_list import read_class_list
 from hearts.classroom.roster.rows import Roster

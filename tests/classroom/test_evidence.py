@@ -77,6 +77,7 @@ def test_one_line_answers_may_all_be_the_models(tmp_path):
     assert len(row.marks) == 8 and not row.likenesses
 
 
+@pytest.mark.slow
 def test_what_the_whole_class_took_from_the_board_raises_nothing(tmp_path):
     answers = {number: points_after(COMMENT, f"unused = {number}") for number in range(6)}
     files = {f"{number}.ipynb": notebook(cells(card_points=text, follow_suit=LONG)) for number, text in answers.items()}

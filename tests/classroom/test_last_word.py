@@ -129,6 +129,7 @@ def test_a_mark_is_never_guessed(here, typed):
         again()
 
 
+@pytest.mark.slow
 def test_what_cannot_be_taken_over_is_named_and_kept(here):
     type_in(M1="Oral", M2=15, A4="Renamed", E4=3)
     typed = Path("out/grades.xlsx").read_bytes()
@@ -137,6 +138,7 @@ def test_what_cannot_be_taken_over_is_named_and_kept(here):
     assert [path.read_bytes() for path in Path("out/kept").rglob("grades.xlsx")] == [typed]
 
 
+@pytest.mark.slow
 def test_an_old_spreadsheet_saved_over_the_new_one_sets_no_mark_by_itself(here):
     old = Path("out/grades.xlsx").read_bytes()
     write(here, {"in/Élève Deux_12_assignsubmission_file/a.py": SCRIPT})
@@ -145,6 +147,7 @@ def test_an_old_spreadsheet_saved_over_the_new_one_sets_no_mark_by_itself(here):
     assert not again()["Élève Deux"].teacher and grades()["Élève Deux"] == "20.0"
 
 
+@pytest.mark.slow
 def test_a_mark_outlives_its_spreadsheet_and_its_submission_but_not_its_assignment(here):
     type_in(E2=12, E4=19)
     again()
@@ -176,6 +179,7 @@ def test_results_of_version_2_open_whole():
     assert json.loads(results.to_json()) == stored and results.rows[0].teacher.points == {"card_points": 0.5}
 
 
+@pytest.mark.slow
 def test_a_question_has_no_grade_anywhere_until_the_teacher_answers_it(here):
     write(here, {"in/Élève Trois_13_assignsubmission_file/a.ipynb": notebook(cells()[:1], lesson="01")})
     names = ["card_points", "follow_suit"]
@@ -190,6 +194,7 @@ def test_a_question_has_no_grade_anywhere_until_the_teacher_answers_it(here):
     assert read_csv(here / "out/moodle_worksheet.csv")[2]["Grade"] == "75.00"
 
 
+@pytest.mark.slow
 def test_late_submissions_join_the_class_on_its_terms_and_replace_only_their_own(here):
     hearts("grade", "in", "--out", "out", "--out-of", "10", "--weights", "card_points=3", "--round-up", "0,5")
     write(here, {"New.py": HALF, "second/deux eleve.py": SCRIPT})

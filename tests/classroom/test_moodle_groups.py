@@ -80,6 +80,7 @@ def test_drafts_locked_grades_and_missing_work_are_remarked_on(tmp_path):
     assert missing.is_question and "no submission was matched" in missing.questions[0]
 
 
+@pytest.mark.slow
 def test_the_worksheet_goes_first_and_without_it_there_is_no_zip(tmp_path):
     graded(tmp_path, {"A_5": "100.00"}, worksheet({"5": "A"}))
     command = ["grade", tmp_path / "in", "--out", tmp_path / "out"]

@@ -56,6 +56,7 @@ def test_a_full_disk_is_said_and_leaves_the_earlier_results(before, monkeypatch)
     assert snapshot() == before
 
 
+@pytest.mark.slow
 def test_the_next_grading_undoes_what_a_power_cut_left(before, monkeypatch):
     with monkeypatch.context() as cut, pytest.raises(KeyboardInterrupt):
         fail_at(cut, folder, "_move", 11, KeyboardInterrupt)
@@ -73,6 +74,7 @@ def test_a_spreadsheet_that_is_open_is_not_replaced(before, lock):
     assert snapshot() == before | {Path("out", lock): b""}
 
 
+@pytest.mark.slow
 def test_a_spreadsheet_saved_during_the_grading_is_not_replaced(before, monkeypatch):
     monkeypatch.setattr(Reports, "_write_printout", lambda _self: write(Path("out"), {"grades.xlsx": "typed"}))
     with pytest.raises(CannotGrade, match="was saved during the grading"):

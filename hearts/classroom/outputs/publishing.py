@@ -1,9 +1,9 @@
 """The last step of a grading: the new results take the place of the old, and nothing of the teacher's is lost."""
 
-from hearts.classroom.earlier import Earlier
 from hearts.classroom.outputs import moodle
 from hearts.classroom.outputs.folder import KEPT, check_nothing_is_open, digest
 from hearts.classroom.outputs.reports import Reports
+from hearts.classroom.regrading.earlier import Earlier
 from hearts.locales import _
 
 

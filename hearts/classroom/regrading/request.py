@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from hearts.classroom.earlier import Earlier
 from hearts.classroom.errors import CannotGrade
+from hearts.classroom.regrading.earlier import Earlier
 from hearts.classroom.results import Results
 from hearts.classroom.submissions import HandedIn, open_submissions
 from hearts.course import catalogue
