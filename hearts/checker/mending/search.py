@@ -198,10 +198,10 @@ def _keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
             gone.update(tokens(text[start:end]))
             added.update(tokens(new))
         text = edit.apply(text)
-    lost, new = (gone - added).total(), (added - gone).total()
-    if not new:
+    lost, more = (gone - added).total(), (added - gone).total()
+    if not more:
         return lost <= 2 * size / 3
-    return lost <= max(min(3, size - 2), size / 3) and new <= max(4, 1.5 * (size - lost))
+    return lost <= max(min(3, size - 2), size / 3) and more <= max(4, 1.5 * (size - lost))
 
 
 def _changes(text: str, edits: tuple[Edit, ...]) -> tuple[Change, ...]:
