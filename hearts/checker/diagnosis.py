@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hearts.cards import Card
-from hearts.checker import crashes, known_mistakes
+from hearts.checker import crashes, known_mistakes, slips
 from hearts.checker.examining import Failures
 from hearts.checker.known_mistakes import all_alike
 from hearts.checker.mending import words
@@ -15,7 +15,7 @@ from hearts.checker.mending.mend import Kind
 from hearts.checker.running import Halt, Trial, cases
 from hearts.course import catalogue
 from hearts.course.answers import Answer
-from hearts.course.exercise import Exercise, Mistake
+from hearts.course.exercise import Exercise, Mistake, holds
 from hearts.course.result_types import NUMBER, TRUTH
 from hearts.course.values import Opaque
 from hearts.locales import _
@@ -56,17 +56,18 @@ class _Explanations:
         yield from self.runaways()
         yield from self.habits()
         twins = list(known_mistakes.twins(self.answer, self.failed, self.seeds))
-        yield from self.causes_proved_by_the_mend(twins)
-        yield from (_known(mistake, self.everywhere) for mistake in twins)
+        yield from self.proved_causes(twins)
+        yield from (self.known(mistake, self.everywhere) for mistake in twins)
         yield from self.changed_arguments()
         yield from self.errors()
         yield from self.loops_left_at_once()
+        yield from self.stuck_tests() if self.changes else ()
         yield from self.missing_results()
         yield from self.wrong_types()
         yield from self.stuck_tests()
         yield from self.one_result_for_all()
         for mistake, numbers in known_mistakes.resemblances(self.answer, self.failed, self.seeds):
-            yield _known(mistake, numbers)
+            yield self.known(mistake, numbers)
         yield from self.bare_facts()
 
     def last_run(self, number: int) -> ast.stmt | None:
@@ -81,6 +82,15 @@ class _Explanations:
         for number in numbers:
             groups.setdefault(self.last_run(number), []).append(number)
         return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+    def known(self, mistake: Mistake, numbers: list[int]) -> Diagnosis:
+        """Its words may speak of one kind of situation: the kind on which its sign holds."""
+        signed = [n for n in numbers if mistake.sign and holds(mistake.sign, self.failed[n].value, self.expected[n][0])]
+        return Diagnosis(mistake.id, str(mistake.advice), signed or numbers, self.line_that_changed(numbers[0]))
+
+    def line_that_changed(self, number: int) -> int:
+        ending = self.trial.evidence.endings.get(number)
+        return ending.changed_on if ending else 0
 
     def runaways(self) -> Iterator[Diagnosis]:
         for number, outcome in self.failed.items():
@@ -107,7 +117,8 @@ class _Explanations:
             "This situation goes right when it comes first, and wrong after others: your function remembers earlier "
             "calls. Create its variables inside it, so that each call starts afresh."
         )
-        yield Diagnosis("keeps_state", advice, [number for number in self.failed if number == self.trial.remembers])
+        line = slips.line_that_remembers([statement.node for statement in self.answer.statements()])
+        yield Diagnosis("keeps_state", advice, [n for n in self.failed if n == self.trial.remembers], line)
         advice = _(
             "You remove items from a list while a loop goes through it, so the loop skips some. "
             "Build a new list of the items to keep."
@@ -132,10 +143,13 @@ class _Explanations:
         loops = [node for node in self.statements.values() if isinstance(node, ast.For | ast.While)]
         return any(statement in ast.walk(inside) for loop in loops for inside in loop.body)
 
-    def causes_proved_by_the_mend(self, twins: list[Mistake]) -> Iterator[Diagnosis]:
+    def proved_causes(self, twins: list[Mistake]) -> Iterator[Diagnosis]:
+        """What the mend proves, then what the text proves by itself."""
         if len(self.ended) < len(self.failed):
             return  # An error is explained first.
-        for change in self.changes:
+        written = slips.slips_in(self.function, catalogue.before(self.answer.name))
+        lines = [change.line for change in self.changes]
+        for change in (*self.changes, *(slip for slip in written if slip.line in lines or not (lines or twins))):
             if cause := words.cause(change):
                 there = [n for n in self.ended if getattr(self.last_run(n), "lineno", 0) == change.line]
                 if change.kind == Kind.RETURN_IN_LOOP and not there and self.last_run(self.ended[0]):
@@ -148,13 +162,17 @@ class _Explanations:
             "Your function changes a list that it was given, and whoever called it still needs that list. "
             "Build a new one, or work on a copy made with `list(...)`."
         )
-        yield Diagnosis("changes_argument", advice, [n for n in self.ended if self.failed[n].changed])
+        changed = [number for number in self.ended if self.failed[number].changed]
+        line = self.line_that_changed(changed[0]) if changed else 0
+        yield Diagnosis("changes_argument", advice, [n for n in changed if self.line_that_changed(n) == line], line)
 
     def loops_left_at_once(self) -> Iterator[Diagnosis]:
-        """Without a mend to prove it: a `return` that allows no second turn, or is the only one and comes too soon."""
+        """With no mend to prove it: a `return` that allows no second turn, or is the only one and comes too soon."""
         returns = [node for node in self.statements.values() if isinstance(node, ast.Return)]
-        for last, numbers in self.by_last_statement(self.ended).items():
-            if self.changes or not isinstance(last, ast.Return) or not self.is_in_a_loop(last):
+        groups = self.by_last_statement(self.ended)
+        for last in reversed(sorted(returns, key=lambda node: node.lineno)):  # That of an `else` is the likelier fault.
+            numbers = groups.get(last, [])
+            if self.changes or not self.is_in_a_loop(last):
                 continue
             too_soon = [n for n in numbers if self.exercise.result.fits(self.failed[n].value)]
             if self.trial.leaves_loop or (returns == [last] and isinstance(last.value, ast.Name)):
@@ -172,6 +190,8 @@ class _Explanations:
         for last, numbers in self.by_last_statement(nothing).items():
             if last is None:
                 advice = _("Here your function gives back `None`. Every path must `return` {wanted}.")
+            elif not any(isinstance(node, ast.Return) for node in self.statements.values()):
+                advice = _("Your function has no `return`, so its result is `None`. It must `return` {wanted}.")
             elif not isinstance(last, ast.Return):
                 advice = _(
                     "Here your function runs line {line}, then reaches its end without meeting a `return`, so the "
@@ -202,10 +222,10 @@ class _Explanations:
             )
 
     def stuck_tests(self) -> Iterator[Diagnosis]:
-        """A test that never varies may be harmless. It is named if the mend changes it, or if it looks for a text."""
-        for line, test, is_true in self.trial.evidence.stuck:
-            mended = any(c.line == line and c.old and (c.old in test or test in c.old) for c in self.changes)
-            if mended or (not self.changes and re.search(r"""[=!]= *["']\w""", test)):
+        """A test that never varies may be harmless. It is named if the mend makes it vary, or if it looks for a text."""
+        lines = [change.line for change in self.changes]
+        for line, test, is_true in sorted(self.trial.evidence.stuck, key=lambda stuck: stuck[0] not in lines):
+            if self.changes or re.search(r"""[=!]= *["']\w""", test):
                 if is_true:
                     advice = _(
                         "On line {line}, `{test}` is true every time, in every situation. What does each side hold?"
@@ -239,15 +259,14 @@ class _Explanations:
         yield Diagnosis(None, advice, self.everywhere)
 
 
-def _known(mistake: Mistake, numbers: list[int]) -> Diagnosis:
-    return Diagnosis(mistake.id, str(mistake.advice), numbers)
-
-
 def _kind(value: Any) -> str:
     if isinstance(value, Card):
         return _("one card")
     if isinstance(value, Opaque):
         return _("a value of type `{kind}`").format(kind=value.kind)
+    if type(value) is list and any(value) and all(type(part) is list for part in value):
+        inside = sorted({f"`{getattr(item, 'kind', type(item).__name__)}`" for part in value for item in part})
+        return _("a list of lists, in which are values of type {inside}").format(inside=", ".join(inside))
     if isinstance(value, list | tuple | frozenset):
         inside = sorted({f"`{getattr(part, 'kind', type(part).__name__)}`" for part in value})
         name = "set" if isinstance(value, frozenset) else type(value).__name__

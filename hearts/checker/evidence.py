@@ -6,14 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from hearts.course.values import fresh, unchanged
+
 WITNESS = "__witness__"  # Its name in the code that it watches.
 
 
 class Ending(NamedTuple):
-    """How one call ended: on which line of the answer's own function, and which loop had the most turns behind it."""
+    """How one call ended, in line numbers. 0 stands for none."""
 
-    line: int
-    busiest_loop: int
+    line: int  # The last that ran in the answer's own function.
+    busiest_loop: int  # The one with the most turns behind it.
+    changed_on: int  # The first after which an argument was no longer what it had been.
 
 
 @dataclass
@@ -31,7 +34,7 @@ class Evidence:
     def from_json(cls, data: Any) -> "Evidence":
         endings, stuck = data
         return cls(
-            {int(number): Ending(int(line), int(loop)) for number, (line, loop) in endings},
+            {int(number): Ending(*map(int, lines)) for number, lines in endings},
             [
                 (int(line), str(text)[:200].encode(errors="replace").decode(), bool(is_true))
                 for line, text, is_true in stuck
@@ -52,11 +55,25 @@ class Witness(ast.NodeTransformer):
         self.start_case()
 
     def start_case(self) -> None:
-        self.last_line = 0
+        self.last_line = self.changed_on = 0
+        self.has_changed: Callable[[], bool] = lambda: False
         self.turns = Counter[int]()
 
     def ending(self) -> Ending:
-        return Ending(self.last_line, max(self.turns, key=self.turns.__getitem__, default=0))
+        self._look_at_the_arguments()
+        return Ending(self.last_line, max(self.turns, key=self.turns.__getitem__, default=0), self.changed_on)
+
+    def watching_arguments(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: Any) -> Any:
+            originals = fresh(arguments)
+            self.has_changed = lambda: not all(map(unchanged, arguments, originals))
+            return function(*arguments)
+
+        return call
+
+    def _look_at_the_arguments(self) -> None:
+        if not self.changed_on and self.has_changed():
+            self.changed_on = self.last_line
 
     def stuck(self) -> list[tuple[int, str, bool]]:
         return [(*self.tests[number], *seen) for number, seen in sorted(self.outcomes.items()) if len(seen) == 1]  # type: ignore[misc]
@@ -67,6 +84,7 @@ class Witness(ast.NodeTransformer):
         return {lines[number - 1].strip() for number in self.lines if (number in self.lines_run) == ran}
 
     def ran(self, line: int, in_answer: bool) -> None:
+        self._look_at_the_arguments()
         self.lines_run.add(line)
         self.turns.pop(line, None)  # A loop that starts again has ended once.
         if in_answer:

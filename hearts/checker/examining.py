@@ -43,6 +43,10 @@ def examine(answer: Answer, seeds: Sequence[int] = SEEDS, search: bool = False) 
         witness, trial.evidence = _watch(answer, trial, list(failed), seeds)
         if search and not exercise.on_paper:
             trial.mend = _search(answer, seeds, witness)
+        if trial.mend and trial.evidence.stuck:  # A test that never varies in the mended answer either is harmless.
+            _witness, after = _watch(replace(answer, source=trial.mend.source), trial, [], seeds)
+            harmless = [test for _line, test, _is_true in after.stuck]
+            trial.evidence.stuck = [stuck for stuck in trial.evidence.stuck if stuck[1] not in harmless]
     random.setstate(state)
     return trial
 
@@ -68,7 +72,10 @@ def _watch(answer: Answer, trial: Trial, failed: list[int], seeds: Sequence[int]
     for number in range(len(trial.outcomes)) if is_quick else failed[-1:] if is_runaway else failed[:3]:
         if not is_runaway or (last and last.kind in (Halt.LOOP, Halt.FLOOD, "RecursionError")):
             witness.start_case()
-            attempt(exercise, names[answer.name], cases(exercise, seeds)[number][0], guard)
+            function = names[answer.name]
+            if trial.outcomes[number].changed and not exercise.observe:
+                function = witness.watching_arguments(function)
+            attempt(exercise, function, cases(exercise, seeds)[number][0], guard)
             evidence.endings[number] = witness.ending()
     if is_quick and not any(outcome.crash for outcome in trial.outcomes):
         evidence.stuck = witness.stuck()
@@ -85,6 +92,7 @@ def _search(answer: Answer, seeds: Sequence[int], before: Witness) -> Mend | Non
         answer,
         tester,
         len(cases(exercise, seeds)),
+        [test for _line, test, _is_true in before.stuck()],
         lambda text: _is_sound(replace(answer, source=text), seeds, before),
         guard,
     )
@@ -100,4 +108,5 @@ def _is_sound(mended: Answer, seeds: Sequence[int], before: Witness) -> bool:
     after, evidence = _watch(mended, trial, [], seeds)
     if after.lines_that(ran=False) & before.lines_that(ran=True) - before.lines_that(ran=False):
         return False
-    return all(test in before.source for _line, test, _is_true in evidence.stuck)
+    revived = [line for line, _test, is_true in before.stuck() if not is_true]  # A last `elif` is rightly always true.
+    return all(test in before.source or (is_true and line in revived) for line, test, is_true in evidence.stuck)

@@ -165,3 +165,22 @@ def test_without_an_edit_the_return_that_gave_the_result_is_a_fact_and_no_mend()
         """)
     assert (found.line_number, found.mended, found.edit) == (line, None, "")
     assert "comes from the `return` of line 4" in found.advice
+
+
+@pytest.mark.parametrize(
+    ("mistake", "source"),
+    [
+        ("bare_operand", "def pass_direction(n):\n if n == 1 or 5:  # <-\n  return 'left'\n return 'right'"),
+        ("not_called", "def card_points(card):\n if is_heart:  # <-\n  return 2\n return 5"),
+        ("parameter_lost", "def seat_after(seat, steps):\n seat = 3  # <-\n return seat * steps"),
+        ("result_dropped", "def count_points(cs):\n n = 7\n for c in cs:\n  card_points(c)  # <-\n return n"),
+        (
+            "keeps_state",
+            "seen = []  # <-\ndef count_points(cs):\n seen.extend(cs)\n return sum(map(card_points, seen))",
+        ),
+        ("changes_argument", "def count_points(cs):\n n = sum(map(card_points, cs))\n cs.clear()  # <-\n return n"),
+    ],
+)
+def test_the_text_or_the_trace_proves_some_causes_without_a_search(mistake, source):
+    found, line = verdict(source, search=False)
+    assert (found.mistake, found.line_number) == (mistake, line)

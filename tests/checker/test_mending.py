@@ -98,6 +98,8 @@ def test_the_line_of_a_second_edit_is_counted_before_the_first():
         ("is_heart", "def is_heart(card):\n return True"),
         ("seat_after", "def seat_after(seat, steps):\n return 0"),
         ("harmless_cards", "def harmless_cards(cards):\n return cards[::2]"),
+        ("seat_after", "def seat_after(seat, steps):\n to = seat + steps\n if to > 3:\n  to = 0\n return to"),
+        ("is_heart", "def is_heart(card):\n if card == HEARTS:\n  print('oui')\n else:\n  print('non')"),
         ("is_void", "def is_void(hand, suit):\n size = len(hand)\n return size % 3 == 1"),
     ],
 )
@@ -108,6 +110,11 @@ def test_handing_over_the_model_answer_is_no_mend(name, source):
 def test_a_test_is_taken_away_rather_than_made_always_false():
     found = searched("is_heart", "def is_heart(card):\n return card.suit == HEARTS or card.rank == QUEEN")
     assert found.mended == "def is_heart(card):\n return card.suit == HEARTS\n"
+
+
+def test_a_statement_is_taken_away_rather_than_made_idle():
+    found = searched("seat_after", "def seat_after(seat, steps):\n steps = 3\n return (seat + steps) % 4")
+    assert found.mended == "def seat_after(seat, steps):\n return (seat + steps) % 4\n"
 
 
 def test_a_mend_must_pass_a_fresh_draw(tmp_path):

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 from hearts.checker.mending.code import AND, ATOM, NOT, PRODUCT, SUM, Code, Edit, tightness
@@ -126,7 +127,15 @@ class _Options:
         signs = [COMPARISONS[type(operator)] for operator in node.ops]
         for place, old in enumerate(signs):
             is_order = old[0] in "<>"
-            for new in ("<", "<=", ">", ">=", "==", "!=", *(() if is_order else ("in", "not in"))):
+            for new in (
+                "<",
+                "<=",
+                ">",
+                ">=",
+                "==",
+                "!=",
+                *(() if is_order or sides[-1][0] in "\"'" else ("in", "not in")),
+            ):
                 changed = [*signs[:place], new, *signs[place + 1 :]]
                 text = sides[0] + "".join(f" {sign} {side}" for sign, side in zip(changed, sides[1:], strict=True))
                 is_nearest = new in ("==", "!=") if sides[-1] == "0" and "len(" in sides[0] else new[0] == old[0]
@@ -209,7 +218,7 @@ class _Options:
                 yield from (Option(other, 1.6) for other in self.model.functions)
             return
         if node.id in self.rules and node.id not in variables:
-            for arguments in (", ".join(variables[: len(self.model.parameters)]), *variables):
+            for arguments in (", ".join(variables[:3]), *variables, *map(", ".join, permutations(variables[:5], 2))):
                 yield Option(f"{node.id}({arguments})", 0.7, Kind.NOT_CALLED)
         yield from (Option(other, 1.4) for other in variables)
         if node.id.isupper():

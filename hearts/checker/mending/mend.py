@@ -31,6 +31,7 @@ class Kind(StrEnum):
     RETURN_IN_LOOP = auto()
     RESET_IN_LOOP = auto()
     TRIAL_INSIDE = auto()
+    PARAMETER_LOST = auto()
 
 
 class Change(NamedTuple):

@@ -1,12 +1,15 @@
 """The pieces of the model answer that an edit may take, in the learner's own names."""
 
 import ast
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
+from random import Random
 
+from hearts.cards import SUITS
 from hearts.checker.mending.code import AND, ATOM, BLOCKS, Code, Edit, Located, bound_in, is_print, names_in, tokens
 from hearts.checker.mending.mend import Change, Kind
 from hearts.course import catalogue
@@ -31,7 +34,18 @@ class Model:
         self.constants = [name for name in used if name in catalogue.CARD_NAMES and name.isupper()]
         self.functions = [name for name in used if name in catalogue.before(exercise.name)]
         self.attributes = attributes_in(code)
-        self.literals = literals_in(code)
+        texts = [
+            value for case in exercise.cases(Random(0)) for value in case if type(value) is str and value not in SUITS
+        ]
+        self.literals = list(
+            dict.fromkeys([*literals_in(code), *(json.dumps(text, ensure_ascii=False) for text in texts)])
+        )[:12]
+        # A model that is one expression has no part to lend but to an answer that is nearly the same.
+        self.whole = (
+            code.statements[0].value
+            if len(code.statements) == 1 and isinstance(code.statements[0], ast.Return)
+            else None
+        )
         self.pieces = [
             node
             for node in code.expressions
@@ -128,8 +142,10 @@ def _in_place_of(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
             distance = max((old - new).total(), (new - old).total())
             if isinstance(parent, ast.BoolOp) and text in code.source(parent):
                 continue
+            if piece is model.whole and 2 * (old & new).total() < new.total():
+                continue
             if same_place or (old & new and distance <= 4):
-                yield code.replace(node, text, 2.4 + 0.15 * distance + 0.5 * (not same_place))
+                yield code.replace(node, text, 2.4 + 0.15 * min(distance, 9) + 0.5 * (not same_place))
 
 
 def _one_more_test(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
@@ -139,8 +155,10 @@ def _one_more_test(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
     is_test = is_test or (isinstance(parent, ast.Return) and isinstance(node, ast.Call))
     lacks_test = isinstance(node, ast.ListComp) and not node.generators[-1].ifs
     for piece in model.pieces if is_test or lacks_test else ():
-        for text in model.worded(piece, code, node) if role(model.code, piece) == "test" else ():
-            cost = 3.3 + 0.1 * len(tokens(text))
+        for text in (
+            model.worded(piece, code, node) if role(model.code, piece) == "test" and piece is not model.whole else ()
+        ):
+            cost = 3.8 + 0.1 * len(tokens(text))
             if lacks_test:
                 yield code.replace(node, f"{old[:-1]} if {text}]", cost)
             elif text not in old and " or " not in text:
@@ -171,7 +189,7 @@ def _under_a_test(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edi
         if role(model.code, piece) == "test" and _place(model.code.parent[piece]) == "test":
             for text in model.worded(piece, code, statement):
                 new = f"if {text}:\n{code.indent(statement)}    {code.source(statement)}"
-                yield code.replace(statement, new, 3.5 + 0.1 * len(tokens(text)))
+                yield code.replace(statement, new, 4 + 0.1 * len(tokens(text)))
 
 
 def _beside(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edit]:
@@ -184,7 +202,7 @@ def _beside(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edit]:
             continue
         for text in model.worded(piece, code, statement):
             # Of two places that do, the later is nearer to the line that needed it.
-            cost = 4 + 0.1 * size - 0.001 * statement.lineno
+            cost = 4.5 + 0.1 * size - 0.001 * statement.lineno
             if is_guard:
                 yield Edit(cost, Change(Kind.ADD_BEFORE, statement.lineno, "", text), (code.before(statement, text),))
             elif depth and not isinstance(statement, ast.Return | ast.For | ast.While | ast.If):

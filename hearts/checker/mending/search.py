@@ -8,25 +8,25 @@ import ast
 import difflib
 import re
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hearts.checker.guard import Guard
 from hearts.checker.mending import expressions, model, statements
 from hearts.checker.mending.code import Code, Edit, tokens
+from hearts.checker.mending.fairness import keeps_the_answer
 from hearts.checker.mending.mend import LONGEST, Change, Kind, Mend
 from hearts.checker.mending.tester import Grade, Tester
 from hearts.course.answers import Answer
 
-WORK = 600_000
+WORK = 500_000
 NET_SECONDS = 3  # Of processor time, for work that no step counts.
 PROBES = 6  # Failing cases on which each edit is tried before the others.
 SMALL = 2.5  # The cost up to which a single edit is preferred to any two.
 LEADS = 6  # How many helpful edits get a second one.
 # These are followed up even if they do not help, since the mistake that they mend can hide another.
 SUSPECT = {Kind.RETURN_IN_LOOP, Kind.COMPARES_FOR_ASSIGNS, Kind.NOT_CALLED, Kind.QUOTED_NAME, Kind.NONE_KEPT}
-SUSPECT |= {Kind.TRIAL_INSIDE}
+SUSPECT |= {Kind.TRIAL_INSIDE, Kind.RESET_IN_LOOP}
 # Edited code is run without anybody having read it, so it must have no way to touch a file.
 HARMLESS = {"collections", "dataclasses", "functools", "itertools", "math", "operator", "random", "statistics", "copy"}
 HARMLESS |= {"typing", "string", "hearts", "my_hearts"}
@@ -41,11 +41,11 @@ class Lead(NamedTuple):
 
     def is_like(self, other: "Lead") -> bool:
         mine, theirs = self.edit.change, other.edit.change
-        return (self.gain, mine.kind, mine.line, mine.old) == (other.gain, theirs.kind, theirs.line, theirs.old)
+        return (mine.kind, mine.line, mine.old) == (theirs.kind, theirs.line, theirs.old) and self.gain <= other.gain
 
 
 def find_mend(
-    answer: Answer, tester: Tester, visible: int, is_sound: Callable[[str], bool], guard: Guard
+    answer: Answer, tester: Tester, visible: int, stuck: list[str], is_sound: Callable[[str], bool], guard: Guard
 ) -> Mend | None:
     """The tester holds the `visible` cases, then the fresh ones. `is_sound` has the last word on a mended text."""
     source = answer.source.replace("\r\n", "\n")
@@ -56,19 +56,23 @@ def find_mend(
     kept = {number for statement in answer.statements() for number in statement.lines}
     text = "\n".join(line if n in kept else " " * len(line) for n, line in enumerate(source.split("\n")))
     code = Code(text, answer.name)
-    mends = _Search(tester, visible, WORK).mends(code)
+    mends = _Search(tester, visible, stuck, WORK).mends(code)
     while edits := guard.call(next, mends, None):
         mended = source
         for edit in edits:
             mended = edit.apply(mended)
-        if _keeps_the_answer(code, edits) and is_sound(mended):
+        if not keeps_the_answer(code, edits):
+            tester.work += 40 * len(code.nodes)
+        elif is_sound(mended):
             return Mend(mended, _changes(text, edits))
-        tester.work += WORK // 30
+        else:
+            tester.work += WORK // 20
     return None
 
 
 class _Search:
-    def __init__(self, tester: Tester, visible: int, work: int) -> None:
+    def __init__(self, tester: Tester, visible: int, stuck: list[str], work: int) -> None:
+        self.stuck = stuck  # The tests that never vary.
         self.tester, self.visible, self.work = tester, visible, work
         self.deadline = time.process_time() + NET_SECONDS
         self.model = model.model_of(tester.exercise)
@@ -90,6 +94,11 @@ class _Search:
             for lead in [lead for lead in leads if lead not in followed][:seconds]:
                 followed.append(lead)
                 for second in self._follow(code, lead.edit, largest=SMALL if seconds == 1 else 9):
+                    # The second edit may be enough by itself, and not have had its turn.
+                    same = [
+                        edit for edit in singles if edit.change[:2] == second.change[:2] and edit.cost == second.cost
+                    ]
+                    yield from ((edit,) for edit in self._try(code.text, same, {}, [], self.work))
                     yield lead.edit, second
 
     def _follow(self, code: Code, first: Edit, largest: float) -> Iterator[Edit]:
@@ -111,6 +120,8 @@ class _Search:
             return edit
         old, new = set(tokens(edit.change.old)), set(tokens(edit.change.new))
         bonus = 0.2 * bool((new - old) & self.model.words) - 0.15 * bool((old - new) & self.model.words)
+        if any(edit.change.old in test.split() for test in self.stuck):
+            bonus += 0.6  # One side of such a test is the likeliest fault of all.
         return edit._replace(cost=edit.cost - bonus)
 
     def _probes(self, text: str) -> dict[int, tuple[Grade, str]]:
@@ -186,22 +197,6 @@ def _is_safe(answer: Answer) -> bool:
             case ast.BinOp(op=ast.Pow(), right=right) if not isinstance(right, ast.Constant):
                 return False  # One power can take hours.
     return not UNSAFE.search(answer.code)
-
-
-def _keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
-    """Whether the result is still the learner's answer: at most a few words, or a third of them, are replaced."""
-    outermost = [node for node in code.statements if code.parent[node] not in code.statements]
-    size = sum(len(tokens(code.source(node))) for node in outermost)
-    text, gone, added = code.text, Counter[str](), Counter[str]()
-    for edit in edits:
-        for start, end, new in edit.splices:
-            gone.update(tokens(text[start:end]))
-            added.update(tokens(new))
-        text = edit.apply(text)
-    lost, more = (gone - added).total(), (added - gone).total()
-    if not more:
-        return lost <= 2 * size / 3
-    return lost <= max(min(3, size - 2), size / 3) and more <= max(4, 1.5 * (size - lost))
 
 
 def _changes(text: str, edits: tuple[Edit, ...]) -> tuple[Change, ...]:

@@ -20,7 +20,7 @@ def edits(code: Code, model: Model) -> Iterator[Edit]:
     for function in code.functions:
         if code.stands_alone(function.body[0]):
             yield from _trials_inside(function, code)
-            yield from _all_prints(function, code)
+            yield from _all_results(function, code)
             yield from _last_return(function, code, model)
             yield from _first_lines(function, code, model)
 
@@ -71,9 +71,9 @@ def _assignment(node: ast.stmt, target: str, value: ast.expr, code: Code, in_loo
         yield code.replace(node, f"{target} += {text.lstrip('+ ')}", 1, Kind.OVERWRITES)
         yield code.replace(node, f"{target}.append({text})", 1.7, Kind.OVERWRITES)
     for name in code.variables(node):
-        yield code.replace(node, f"{name} = {text}", 1.9)
+        yield code.replace(node, f"{name} = {text}", 2.4)
     if isinstance(value, ast.Name):
-        yield code.replace(node, f"{text} = {target}", 1.4)
+        yield code.replace(node, f"{text} = {target}", 2.35)
     yield code.replace(node, f"return {text}", 2.4)
 
 
@@ -105,7 +105,7 @@ def _moved(node: ast.stmt, code: Code) -> Iterator[Edit]:
     removal = code.removal(node)
     if not removal or isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and is_print(node.value)):
         return
-    heading, cost = code.heading(node), 2.5 if last_line(node) == node.lineno else 2.9
+    heading, cost = code.heading(node), 1.95 if last_line(node) == node.lineno else 2.3
     yield Edit(cost, Change(Kind.DELETE, node.lineno, heading), (removal,))
     if not code.is_elif(node):
         for kind, cost, neighbour, splice in _other_places(node, code):
@@ -171,12 +171,14 @@ def _added_in_loop(node: ast.stmt, code: Code) -> Iterator[Edit]:
             yield Edit(2.4, Change(Kind.ADD_AFTER, node.lineno, "", "break"), (code.after(node, "break"),))
 
 
-def _all_prints(function: ast.FunctionDef, code: Code) -> Iterator[Edit]:
-    """A learner who prints one result prints them all: that is one mistake."""
+def _all_results(function: ast.FunctionDef, code: Code) -> Iterator[Edit]:
+    """A learner who prints or drops one result does so with them all: that is one mistake."""
     inside = [node for node in code.statements if function in code.above(node) and code.block_of(node)[-1] is node]
-    each = [edit for node in inside for edit in _rewritten(node, code) if edit.change.kind == Kind.PRINT_FOR_RETURN]
-    if len(each) > 1:
-        yield Edit(0.9, each[0].change, tuple(edit.splices[0] for edit in each))
+    returns = [edit for node in inside for edit in _rewritten(node, code) if edit.change.new.startswith("return ")]
+    for kind in (Kind.PRINT_FOR_RETURN, Kind.RESULT_DROPPED):
+        each = [edit for edit in returns if edit.change.kind == kind]
+        if len(each) > 1:
+            yield Edit(1.15, each[0].change, tuple(edit.splices[0] for edit in each))
 
 
 def _usual_results(function: ast.FunctionDef, model: Model) -> list[str]:
@@ -191,7 +193,7 @@ def _last_return(function: ast.FunctionDef, code: Code, model: Model) -> Iterato
         return
     results = [*code.variables(function)[len(function.args.args) :], *_usual_results(function, model)]
     for piece in model.code.statements:
-        if isinstance(piece, ast.Return) and piece.value in model.pieces:
+        if isinstance(piece, ast.Return) and piece.value in model.pieces and piece.value is not model.whole:
             results += model.worded(piece.value, code, last)
     for order, result in enumerate(results):
         text = f"return {result}"

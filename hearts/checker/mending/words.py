@@ -6,6 +6,7 @@ import re
 from hearts.checker.mending.mend import Change, Kind, Mend
 from hearts.locales import N_, _
 
+MOVES = (Kind.MOVE_AFTER, Kind.MOVE_BEFORE, Kind.MOVE_INTO, Kind.RESET_IN_LOOP, Kind.RETURN_IN_LOOP, Kind.TRIAL_INSIDE)
 # The id of the mistake, and its sentence.
 CAUSES = {
     Kind.PRINT_FOR_RETURN: ("print_for_return", N_("Line {line} prints a result. `print` shows a value to you; only `return` gives it back, and ends the function.")),
@@ -18,6 +19,7 @@ CAUSES = {
     Kind.QUOTED_NAME: ("quoted_name", N_("On line {line}, the quotes make `{old}` a mere text. A name is written without quotes.")),
     Kind.RETURN_IN_LOOP: ("return_in_loop", N_("The `return` of line {line} is inside the loop, and a `return` ends the function at once. Can you know the result before the loop is over?")),
     Kind.RESET_IN_LOOP: ("reset_in_loop", N_("Line {line} is inside the loop, so `{name}` starts afresh each time that it runs, and what the earlier turns did is lost.")),
+    Kind.PARAMETER_LOST: ("parameter_lost", N_("Line {line} gives the parameter `{old}` another value before it is ever read, so the value that your function receives is lost.")),
 }  # fmt: skip
 
 
@@ -51,7 +53,9 @@ def where_to_look(mend: Mend) -> str:
         )
     elif kinds == [Kind.ADD_INSIDE]:
         sentence = _("Look at line {line}: something is missing in this loop. With that, your answer passes.")
-    elif kinds[0] in (Kind.MOVE_AFTER, Kind.MOVE_BEFORE, Kind.MOVE_INTO, Kind.RESET_IN_LOOP, Kind.TRIAL_INSIDE):
+    elif kinds[0] == Kind.DELETE or (kinds[0] == Kind.RETURN_IN_LOOP and not mend.changes[0].new):
+        sentence = _("Look at line {line}: do you need it?")
+    elif kinds[0] in MOVES:
         sentence = _("Look at line {line}: it is not in the right place. Once it is, your answer passes.")
     else:
         sentence = _("Look at line {line}: with one small change there, your answer passes.")
@@ -87,7 +91,7 @@ def _instruction(change: Change) -> str:
             return _("Move your trial calls, from line {line} on, to the left margin.")
         case Kind.DELETE | Kind.RETURN_IN_LOOP:
             return _("Take away `{old}` (line {line}), with any block that belongs to it.")
-        case Kind.PRINT_FOR_RETURN | Kind.QUOTED_NAME:
+        case Kind.PRINT_FOR_RETURN | Kind.QUOTED_NAME | Kind.RESULT_DROPPED:
             return _(
                 "On line {line}, write `{new}` in place of `{old}`. If you did the same elsewhere, change that too."
             )

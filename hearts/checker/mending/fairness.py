@@ -1,0 +1,61 @@
+"""Whether an edit mends the learner's answer, or only puts the model answer in its place."""
+
+import ast
+from collections import Counter
+
+from hearts.checker.mending.code import BLOCKS, Code, Edit, bound_in, names_in, tokens
+
+
+def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
+    """Whether enough of the learner's words remain, and what they worked out is still used."""
+    text, gone, added = code.text, Counter[str](), Counter[str]()
+    for edit in edits:
+        for start, end, new in edit.splices:
+            gone.update(tokens(text[start:end]))
+            added.update(tokens(new))
+        text = edit.apply(text)
+    edited = Code(text, code.name)
+    outermost = [node for node in code.statements if code.parent[node] not in code.statements]
+    size = sum(len(tokens(code.source(node))) for node in outermost)
+    lost, brought = (gone - added).total(), (added - gone).total()
+    if _count_idle(edited) > _count_idle(code):
+        return False
+    if not brought:
+        return lost <= 2 * size / 3
+    if brought > 1 and (_used(code) & set(bound_in(edited.tree))) - _used(edited) - _parameters(code):
+        return False
+    return (lost <= max(min(3, size - 2), size / 3) or size - lost >= 7) and brought <= max(4, 1.5 * (size - lost))
+
+
+def _count_idle(code: Code) -> int:
+    """How many statements are like `best = best`."""
+    assignments = [node for node in code.statements if isinstance(node, ast.Assign)]
+    return sum(code.source(node.targets[0]) == code.source(node.value) for node in assignments)
+
+
+def _parameters(code: Code) -> set[str]:
+    return {node.arg for node in code.nodes if isinstance(node, ast.arg)}
+
+
+def _used(code: Code) -> set[str]:
+    """The variables on which a returned value may depend. A comprehension's own are left out."""
+    used: set[str] = set()
+    for _pass in code.statements:
+        for node in code.statements:
+            if isinstance(node, ast.Return) or used.intersection(_changed_by(node)):
+                blocks = code.blocks_around(node)
+                parts = [node, *(block.iter if isinstance(block, ast.For) else block.test for block in blocks)]  # type: ignore[attr-defined]
+                used.update(name for part in parts for name in _outer_names(part))
+    return used
+
+
+def _outer_names(node: ast.AST) -> set[str]:
+    inner = {name for part in ast.walk(node) if isinstance(part, ast.comprehension) for name in names_in(part.target)}
+    return set(names_in(node)) - inner
+
+
+def _changed_by(node: ast.stmt) -> list[str]:
+    match node:
+        case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
+            return names_in(target)
+    return [] if isinstance(node, BLOCKS) else names_in(node)
