@@ -18,7 +18,7 @@ from hearts.checker.examining import examine
 from hearts.course import catalogue
 from hearts.course.answers import Answer
 from hearts.course.helper_modules import imports
-from hearts.isolation.inside import MAX_REPLY, not_for_ever, private_pipes, say, set_limits
+from hearts.isolation.inside import MAX_REPLY, adopt_orphans, not_for_ever, private_pipes, say, set_limits
 
 MAX_MEMORY = 1024**3
 LOAD_SECONDS = 120  # Importing a large library on a school computer takes a while.
@@ -54,7 +54,6 @@ def try_answer(answer: Answer, setup: Setup) -> bytes:
 
 
 if sys.platform == "linux":
-    import ctypes
 
     def try_in_a_twin(setup: Setup, questions: IO[bytes], replies: IO[bytes]) -> bytes:
         """Fork, so that each answer has a new process without the wait. This process never sees an answer's text."""
@@ -87,18 +86,12 @@ if sys.platform == "linux":
             return bool(os.waitpid(-1, os.WNOHANG))
         return False
 
-    def protect() -> None:
-        set_dumpable, set_child_subreaper = 4, 36
-        prctl = ctypes.CDLL(None).prctl
-        prctl(set_dumpable, 0, 0, 0, 0)  # A twin may not reach into this process.
-        prctl(set_child_subreaper, 1, 0, 0, 0)  # What a twin leaves running becomes our child, so it is noticed.
-
 
 def main() -> None:
     questions, replies = private_pipes()
     setup = Setup(*pickle.load(questions))
-    if sys.platform == "linux" and setup.forks:
-        protect()
+    if setup.forks:
+        adopt_orphans()
     say(replies, b"true")
     while True:  # Until the runner ends us, or is gone and leaves nothing to read.
         name = pickle.load(questions)

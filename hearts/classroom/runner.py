@@ -46,7 +46,7 @@ class Runner:
     ) -> None:
         self.seeds = seeds
         extras = [catalogue.entries()[name].path for name in catalogue.names(catalogue.EXTRA)]
-        self.walls = sandbox.command(extras, hidden)
+        self.walls = sandbox.walls(extras, hidden)
         self.setup = Setup(FORKS, seeds, search, extras)
         self.turns = _Turns(workers)
         self.threads = ThreadPoolExecutor(workers)
@@ -55,11 +55,6 @@ class Runner:
         self.closed = False
 
     def __enter__(self) -> Self:
-        try:
-            self.threads.submit(self._try_the_walls).result()
-        except BaseException:
-            self.__exit__()
-            raise
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -107,14 +102,6 @@ class Runner:
                     "draw them from `chance` alone."
                 )
                 raise CannotGrade(f"{message.format(name=verdict.name)}\n{verdict.message}")
-
-    def _try_the_walls(self) -> None:
-        """Bubblewrap may be installed and yet forbidden, as it is in many containers."""
-        if self.walls:
-            try:
-                self.workers[threading.get_ident()] = Worker(self.walls, self.setup), None
-            except (CannotGrade, OSError):
-                self.walls = []
 
     def _run(self, answer: Answer, submission: object) -> Trial:
         with self.turns.take():

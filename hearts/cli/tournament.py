@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 WORKERS = min(os.cpu_count() or 1, 4)  # Each worker keeps a process for every bot, so more costs memory.
 
 
-@click.command(help=_("Rank the bots of a folder: .py files, or learners' workspaces."))
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.command(help=_("Rank the bots of a class: .py files, hand-ins, notebooks or a Moodle download."))
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--deals", type=int, default=100, show_default=True, help=_("Deals; each is played from every seat."))
 @click.option("--seed", type=int, help=_("The same seed gives the same tournament."))
 @click.option("--time-limit", type=float, default=2.0, show_default=True, help=_("Seconds allowed for a move."))
@@ -33,13 +33,17 @@ def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, wo
     from multiprocessing import active_children, get_context
 
     from hearts import lab
-    from hearts.lab.entrants import find_bots
+    from hearts.classroom import read_bots
 
     try:
-        entrants = find_bots(folder)
+        entrants, left_out = read_bots(folder, [out] if out else [])
+        for name, reason in left_out.items():
+            click.echo(_("{name} does not play. {reason}").format(name=name, reason=reason))
+        if not entrants:
+            raise ValueError(_("{folder} holds no bot.").format(folder=folder))
         if out:
             out.mkdir(parents=True, exist_ok=True)  # Find out now, not after the tournament, if it cannot be done.
-        announce(folder, entrants, out)
+        announce(entrants)
         with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as executor:
             try:
                 result = lab.tournament(
@@ -58,19 +62,18 @@ def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, wo
         raise click.ClickException(str(error)) from None
 
 
-def announce(folder: Path, entrants: dict[str, Path], out: Path | None) -> None:
+def announce(entrants: dict[str, Any]) -> None:
     """Say who plays, and what a teacher would not guess from the leaderboard."""
-    from hearts.lab.entrants import borrowed_parts, pack_entrants, visible
+    from hearts.isolation import sandbox
+    from hearts.lab.entrants import borrowed_parts, pack_entrants
 
     click.echo(ngettext("{count} bot enters.", "{count} bots enter.", len(entrants)).format(count=len(entrants)))
-    known = {path.resolve() for path in [*entrants.values(), *([out] if out else [])]}
-    if not known & {folder.resolve(), folder.resolve() / "my_hearts"}:  # The rest of a workspace is no surprise.
-        if left_out := [path.name for path in visible(folder) if path.resolve() not in known]:
-            click.echo(
-                _("Left out, as they hold no Python file (unpack any zip first): {names}").format(
-                    names=", ".join(left_out)
-                )
-            )
+    if not sandbox.walls():
+        warning = _(
+            "The bots run without a sandbox, which needs Linux and bubblewrap. Their time and memory are limited, "
+            "but they can read and change your files, and use the network."
+        )
+        click.secho(warning, fg="yellow", err=True)
     for name, bot in pack_entrants(entrants).items():
         if parts := borrowed_parts(bot):
             click.echo(_("{name} still borrows from the kit: {parts}").format(name=name, parts=", ".join(parts)))

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import signal
 import subprocess
 import sys
 import tempfile
@@ -73,6 +74,9 @@ class Child:
         for process in self._family():
             with suppress(psutil.Error):
                 process.kill()
+        if sys.platform != "win32" and not self.process.stdin.closed:  # type: ignore[union-attr]
+            with suppress(OSError):  # What it started and left behind when it ended is still in its group.
+                os.killpg(self.process.pid, signal.SIGKILL)
 
     def stop(self) -> None:
         self.kill()

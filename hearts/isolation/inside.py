@@ -33,6 +33,17 @@ def not_for_ever(seconds: float) -> Iterator[None]:
     faulthandler.cancel_dump_traceback_later()
 
 
+def adopt_orphans() -> None:
+    """On Linux, what our children leave running becomes our child, so it is noticed, and ended with us."""
+    if sys.platform == "linux":
+        import ctypes
+
+        set_dumpable, set_child_subreaper = 4, 36
+        prctl = ctypes.CDLL(None).prctl
+        prctl(set_child_subreaper, 1, 0, 0, 0)
+        prctl(set_dumpable, 0, 0, 0, 0)  # Nor may they reach into this process.
+
+
 def set_limits(**limits: int) -> None:
     """Limit this process for good, where the system can: `DATA=10**9` sets `RLIMIT_DATA`."""
     if sys.platform != "win32":

@@ -1,8 +1,10 @@
 """Bubblewrap's command line: no network, and nothing to see but Python, its libraries and the exercises."""
 
 import shutil
+import subprocess
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 KIT = Path(__file__).parents[1]
@@ -10,8 +12,24 @@ SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/
 SCRATCH = "/scratch"  # The only place where the code can write. It lives in memory.
 
 
+def walls(extras: Sequence[Path] = (), hidden: Sequence[Path] = ()) -> list[str]:
+    """What to put before a command to run it in the sandbox. Empty where there is none that works."""
+    words = command(extras, hidden)
+    return words if words and _starts(*words) else []
+
+
+@cache
+def _starts(*words: str) -> bool:
+    """Bubblewrap may be installed and yet forbidden, as it is in many containers."""
+    try:
+        trial = subprocess.run([*words, sys.executable, "-I", "-c", ""], capture_output=True, check=False)
+    except OSError:
+        return False
+    return trial.returncode == 0
+
+
 def command(extras: Sequence[Path], hidden: Sequence[Path]) -> list[str]:
-    """What to put before a command to run it in the sandbox. Empty where there is no bubblewrap."""
+    """Empty where there is no bubblewrap."""
     program = shutil.which("bwrap") if sys.platform == "linux" else None
     if program is None:
         return []

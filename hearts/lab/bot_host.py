@@ -9,20 +9,26 @@ import pickle
 import random
 import reprlib
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_loader
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+import hearts
 from hearts.bots.careful import CarefulBot
 from hearts.cards import is_card
-from hearts.isolation.inside import not_for_ever, private_pipes, say, set_limits
+from hearts.isolation.inside import adopt_orphans, not_for_ever, private_pipes, say, set_limits
+from hearts.isolation.sandbox import libraries
 from hearts.locales import _, set_language
 
 MEMORY_LIMIT = 2 * 1024**3
+CHAMPION = "my_hearts.house_rules.champion"
+LIBRARIES = (str(Path(os.__file__).parent), hearts.__path__[0] + os.sep, "<frozen", *map(str, libraries()))
 
 
 class SourceImporter:
@@ -54,15 +60,17 @@ class SourceImporter:
     def _run(self, module: ModuleType) -> None:
         if module.__name__ in self.modules:
             module.__file__, source = self.modules[module.__name__]
+            vars(module)["display"] = print  # An answer may use it without an import.
             exec(compile(source, module.__file__, "exec"), vars(module))
 
 
 def import_bot(modules: dict[str, tuple[str, str]]) -> Any:
     """The bot in a single file, or in a `my_hearts` package."""
-    sys.meta_path.insert(0, SourceImporter(modules))
     if "entrant" not in modules:
-        names = [name for name in ("choose_card", "choose_pass") if f"my_hearts.bot.{name}" in modules]
-        return SimpleNamespace(**{name: getattr(import_module(f"my_hearts.bot.{name}"), name) for name in names})
+        places = {name: f"my_hearts.bot.{name}" for name in ("choose_card", "choose_pass")}
+        places["choose_card"] = CHAMPION if CHAMPION in modules else places["choose_card"]
+        found = {name: place for name, place in places.items() if place in modules}
+        return SimpleNamespace(**{name: getattr(import_module(one), one.split(".")[-1]) for name, one in found.items()})
     module = import_module("entrant")
     if hasattr(module, "choose_card"):
         return module
@@ -75,11 +83,16 @@ def import_bot(modules: dict[str, tuple[str, str]]) -> Any:
 class Host:
     """What the referee may ask: `load` once, then `choose_pass` and `choose_card`."""
 
+    importers: tuple[Any, ...] = ()
+
     def load(self, bot: Any, rules: bytes, seed: int, import_path: list[str], language: str) -> None:
         set_language(language)
         sys.path += [folder for folder in import_path if folder not in sys.path]
         self.rules = pickle.loads(rules)
         random.seed(seed)
+        if not isinstance(bot, bytes):
+            self.importers = (SourceImporter(bot),)
+            sys.meta_path[:0] = self.importers
         bot = pickle.loads(bot) if isinstance(bot, bytes) else import_bot(bot)
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(seed)
@@ -102,11 +115,15 @@ def plain(card: Any) -> Any:
     return (int(card[0]), str(card[1])) if is_card(card) else reprlib.repr(card)
 
 
+def failure(error: BaseException) -> tuple[str, str]:
+    """The reason of the forfeit, and its detail."""
+    return "exit" if isinstance(error, SystemExit) else "crash", describe(error)
+
+
 def describe(error: BaseException) -> str:
     """The error, and the last line of the bot's own code that led to it."""
     text = f"{type(error).__name__}: {error}"[:300]
-    libraries = (sys.base_prefix, sys.prefix, sys.modules["hearts"].__path__[0] + os.sep, "<frozen")
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(libraries)]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(LIBRARIES)]
     if not frames:
         return text
     return _("{error} (in {function}, line {line})").format(
@@ -116,16 +133,18 @@ def describe(error: BaseException) -> str:
 
 def main() -> None:
     questions, answers = private_pipes()
+    adopt_orphans()
     set_limits(DATA=MEMORY_LIMIT)
     host, reader = Host(), pickle.Unpickler(questions)
     while True:  # Until the referee ends us, or is gone and leaves nothing to read.
         seconds, method, arguments = reader.load()
+        started = time.thread_time()
         with not_for_ever(seconds):
             try:
                 answer = ["ok", getattr(host, method)(*arguments)]
             except BaseException as error:
-                answer = ["exit" if isinstance(error, SystemExit) else "crash", describe(error)]
-        say(answers, json.dumps(answer).encode())
+                answer = [*failure(error)]
+        say(answers, b"Timeout" if time.thread_time() - started > seconds else json.dumps(answer).encode())
 
 
 if __name__ == "__main__":

@@ -1,14 +1,17 @@
 """A bot kept in a process of its own, where it can crash, stall or exit without harming anyone."""
 
-import json
 import pickle
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hearts.cards import Card
+from hearts.files import parse_json
 from hearts.game import View
-from hearts.isolation.child import Child
+from hearts.isolation import sandbox
 from hearts.locales import _
+
+if TYPE_CHECKING:
+    from hearts.isolation.child import Child
 
 HOST = Path(__file__).with_name("bot_host.py")
 LOAD_SECONDS = 20  # Importing a large library on a school computer takes a while.
@@ -24,6 +27,10 @@ class Forfeit(Exception):
         self.reason, self.detail, self.asked = reason, detail, asked
 
 
+def stalled(seconds: float) -> Forfeit:
+    return Forfeit("stall", _("No answer within {seconds:g} s.").format(seconds=seconds))
+
+
 class BotProcess:
     """A player whose moves may raise `Forfeit`. A lost process is started again, until the bot is `out`."""
 
@@ -33,6 +40,10 @@ class BotProcess:
         self.out = out  # Why the bot is no longer asked.
         self.strikes = 0
         self.process: Child | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.process is not None
 
     def choose_card(self, view: View) -> Card:
         return _card(self._move("choose_card", view))
@@ -47,23 +58,29 @@ class BotProcess:
         self.process = None
 
     def _move(self, method: str, view: View) -> Any:
-        if self.process is None and self.out is None:
+        if not self.is_running and self.out is None:
             self._start()
         if self.out:
             raise Forfeit(self.out.reason, self.out.detail, asked=False)
         try:
             return self._ask(self.time_limit, method, view._replace(rules=None))  # type: ignore[arg-type]
         except Forfeit as forfeit:
-            self.strikes += self.process is None
+            self.strikes += not self.is_running
             if self.strikes == STRIKES:
                 message = _("{detail} After {count} such moves, it was no longer asked.")
                 self.out = Forfeit(forfeit.reason, message.format(detail=forfeit.detail, count=STRIKES))
             raise
 
-    def _start(self) -> None:
-        self.process = Child(str(HOST), MAX_MEMORY, trusted=True)
+    def _spawn(self) -> None:
+        from hearts.isolation.child import Child  # It needs psutil, which a browser lacks.
+
+        is_own = isinstance(self.setup[0], bytes)  # The caller's own function, which has already run with their rights.
+        self.process = Child(str(HOST), MAX_MEMORY, [] if is_own else sandbox.walls(), trusted=is_own)
         # One pickler for the life of the process: it sends each card and each finished trick only once.
         self.questions = pickle.Pickler(self.process)
+
+    def _start(self) -> None:
+        self._spawn()
         try:
             self._ask(max(LOAD_SECONDS, self.time_limit), "load", *self.setup)
         except Forfeit as forfeit:
@@ -77,14 +94,15 @@ class BotProcess:
             line = self.process.reply(seconds)
         except (TimeoutError, MemoryError) as error:
             line = type(error).__name__.encode()
-        if not line.startswith(b"["):
+        try:
+            outcome, answer = parse_json(line)
+        except (ValueError, TypeError):
             self.stop()
             if line.startswith(b"Timeout"):
-                raise Forfeit("stall", _("No answer within {seconds:g} s.").format(seconds=seconds))
-            raise Forfeit("exit", _("Its process ended."))
-        outcome, answer = json.loads(line)
+                raise stalled(seconds) from None
+            raise Forfeit("exit", _("Its process ended.")) from None
         if outcome != "ok":
-            raise Forfeit(outcome, answer)
+            raise Forfeit(str(outcome), str(answer))
         return answer
 
 

@@ -10,11 +10,13 @@ from typing import Any
 from hearts import bots
 from hearts.cards import by_suit, card_label
 from hearts.game import IllegalMove, Round, Rules, View
+from hearts.lab.bot_here import BotHere
 from hearts.lab.bot_process import BotProcess, Forfeit
 from hearts.lab.entrants import Packed
 from hearts.locales import _, language, speaking
 
 FILLER = "(careful)"
+HAS_PROCESSES = sys.platform not in ("emscripten", "wasi")
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ def _player(name: str, batch: Batch, processes: ExitStack) -> bots.Player:
     if isinstance(bot, str):
         return bots.make(bot, seed)
     setup = (bot, batch.rules, seed, batch.import_path, batch.language)
-    process = BotProcess(setup, batch.time_limit, out=bot if isinstance(bot, Forfeit) else None)
+    kind = BotProcess if HAS_PROCESSES else BotHere
+    process = kind(setup, batch.time_limit, out=bot if isinstance(bot, Forfeit) else None)
     processes.callback(process.stop)
     return process
 

@@ -91,7 +91,7 @@ def tournament(
     if FILLER in packed:
         raise ValueError(_("The name {name} is kept for the bots that fill the empty seats.").format(name=FILLER))
     seed = draw_seed(seed)
-    whole = Batch(packed, range(deals), dumps(rules), seed, float(time_limit))
+    whole = Batch(packed, range(deals), dumps(rules, whole=True), seed, float(time_limit))
 
     from tqdm.auto import tqdm
 

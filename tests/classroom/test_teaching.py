@@ -52,7 +52,8 @@ def test_lessons_choose_the_columns(here):
     hearts("grade", "in", "--out", "out", "--lessons", "0-1,5")
     names = [name for lesson in ("00", "01", "05") for name in catalogue.names(lesson)]
     assert list(read_csv(here / "out" / "grades.csv")[0])[2:-2] == names
-    assert grades()["a"] == round(20 * 3 / len(names), 2)
+    row = Results.load("out").rows[0]
+    assert (row.kit_grade, row.grade) == (round(20 * 3 / len(names), 2), None)  # It shows no trace of lesson 0.
 
 
 def test_by_default_one_learner_who_runs_ahead_lowers_nobodys_grade(here):
@@ -211,5 +212,6 @@ def test_the_solved_course_earns_full_marks_however_it_is_handed_in(here):
     for row in results.rows:
         expected = "todo" if "untouched" in row.learner else "passed"
         assert {name: mark.status for name, mark in row.marks.items() if mark.status != expected} == {}, row.learner
-        assert row.grade == (20 if expected == "passed" else 0)
-        assert bool(row.remarks) == (expected == "todo" and "renamed" in row.learner), row  # It shows no exercise.
+        shows_nothing = expected == "todo" and "renamed" in row.learner
+        assert row.grade == (None if shows_nothing else 20 if expected == "passed" else 0)
+        assert bool(row.questions) == shows_nothing and not row.remarks, row

@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from hearts.cli import main
+from hearts.isolation import sandbox
 from hearts.lab import bot_process, tournament
 from hearts.lab.bot_process import STRIKES
 from hearts.locales import speaking
@@ -141,6 +142,7 @@ def test_only_the_illegal_moves_are_forfeited_and_the_position_is_given(classroo
 def started(monkeypatch):
     """Every process that is started."""
     processes = []
+    sandbox.walls()  # Trying the sandbox takes one more, the first time.
 
     class Recorded(subprocess.Popen):
         def __init__(self, *arguments, **options):
@@ -163,7 +165,8 @@ def test_a_bot_that_always_stalls_is_waited_for_three_times_however_long_the_run
 
 
 @pytest.mark.parametrize(("failure", "reason"), [("os._exit(1)", "exit"), ("sum(itertools.count())", "stall")])
-def test_a_bot_that_loses_its_process_once_forfeits_that_move_only(tmp_path, failure, reason):
+def test_a_bot_that_loses_its_process_once_forfeits_that_move_only(tmp_path, failure, reason, monkeypatch):
+    monkeypatch.setattr(sandbox, "command", lambda *_: [])  # The bot counts its moves in a file.
     # A line a move: the trial deal takes 52, so the 60th is a move that counts.
     log = tmp_path / "moves.txt"
     source = bot(
