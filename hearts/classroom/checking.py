@@ -7,7 +7,7 @@ from hearts.checker.running import SEEDS
 from hearts.checker.verdict import Verdict, note_what_needs_mending, todo
 from hearts.classroom.archives import File, on_disk
 from hearts.classroom.reading import read_work
-from hearts.classroom.runner import Job, Runner
+from hearts.classroom.runs.runner import Job, Runner
 from hearts.classroom.work import Work
 from hearts.course import catalogue
 from hearts.workspace.handin import work_files

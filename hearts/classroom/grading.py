@@ -27,7 +27,7 @@ from hearts.classroom.results import Results, Row
 from hearts.classroom.roster.class_list import read_class_list
 from hearts.classroom.roster.rows import Roster
 from hearts.classroom.roster.worksheet import Worksheet
-from hearts.classroom.runner import Runner
+from hearts.classroom.runs.runner import Runner
 from hearts.classroom.submissions import HandedIn, Submission, in_order
 from hearts.course import catalogue
 from hearts.locales import _

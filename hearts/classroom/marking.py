@@ -11,7 +11,7 @@ from hearts.checker.running import cases
 from hearts.checker.verdict import Verdict
 from hearts.classroom import checking
 from hearts.classroom.results import NEAR, Mark, Results, Row
-from hearts.classroom.runner import Job, Runner
+from hearts.classroom.runs.runner import Job, Runner
 from hearts.classroom.work import Version, Work
 from hearts.course import catalogue
 from hearts.course.exercise import Exercise
@@ -30,6 +30,7 @@ class Marking(NamedTuple):
 
 
 def start(row: Row, work: Work, names: Collection[str], runner: Runner) -> Marking:
+    work.attempts |= work.cells  # On a page, the lines are numbered as the learner saw them.
     answers = {name: version.answer for name, version in work.attempts.items() if name in names}
     return Marking(row, work, {name: runner.start(answer, row.page) for name, answer in answers.items()})
 

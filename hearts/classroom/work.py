@@ -33,7 +33,8 @@ class Version(NamedTuple):
     def code(self) -> list[str]:
         """The same for a cell and for the module that it was saved as."""
         answer = self.answer
-        return (answer.code if answer.statements() else answer.source).split()
+        text = answer.code if answer.statements() else answer.source
+        return [line.rstrip() for line in text.split("\n") if line.strip()]
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Work:
     attempts: dict[str, Version] = field(default_factory=dict)  # For each exercise, the version that counts.
     reserves: dict[str, list[Version]] = field(default_factory=dict)  # If it fails, the first of these to pass does.
     rivals: dict[str, list[Version]] = field(default_factory=dict)  # All the versions that differ from it.
+    cells: dict[str, Version] = field(default_factory=dict)  # The cell that a saved answer came from, if it is there.
     history: dict[str, list[Attempt]] = field(default_factory=dict)  # Oldest first.
     starters: set[str] = field(default_factory=set)  # Exercises that stand untouched in some cell or file.
     lessons: set[str] = field(default_factory=set)  # Those with an attempt, or with a starter outside `my_hearts`.
@@ -65,6 +67,9 @@ class Work:
         if rivals := [other for other in others if not other.is_aside]:
             self.rivals[name] = rivals
         typed = [version for version in versions if not version.is_saved and version.bears_the_name]
+        for version in typed if chosen.is_saved else ():
+            if version.cell and (version.code, version.answer.modules) == (chosen.code, chosen.answer.modules):
+                self.cells[name] = version._replace(is_saved=True, readings=())
         # A version typed last may be newer than the saved one, and one set aside may be the real answer.
         last = [version for version in typed if not version.is_aside][-1:] + typed[-1:]
         reserves = [chosen, *(version for version in dict.fromkeys(last) if version in others)]

@@ -8,8 +8,9 @@ from handed_in import RIGHT, SCRIPT, points_after, write
 
 from hearts.checker.running import cases
 from hearts.checker.verdict import check
-from hearts.classroom import grade, runner
+from hearts.classroom import grade
 from hearts.classroom.grading import MARKING_SEEDS
+from hearts.classroom.runs import runner
 from hearts.course import catalogue
 from hearts.course.answers import Answer
 from hearts.isolation import sandbox

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from hearts.classroom import Results, grade
+from hearts.classroom.checking import check_work, read_own
 
 HERE = Path(__file__).parent
 with zipfile.ZipFile(HERE / "edited_workspace_v1.zip") as sample:
@@ -54,6 +55,12 @@ def test_a_hand_in_earns_the_same_marks(tmp_path):
     grade(tmp_path / "class", tmp_path / "out", exercises=["card_points", "winners"])
     (row,) = Results.load(tmp_path / "out").rows
     assert (row.learner, row.grade, row.marks["winners"].opened) == ("Pupil", 10, True)
+
+
+def test_a_hand_in_of_version_2_brings_its_history_and_its_helper():
+    work = read_own(HERE / "handin_v2.zip")
+    assert [attempt.status for attempt in work.history["card_points"]] == ["failed", "passed"]
+    assert check_work(work)["card_points"].status == "passed" and not work.problems + work.other_files
 
 
 def test_a_classs_results_open(tmp_path):

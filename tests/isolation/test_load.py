@@ -11,7 +11,7 @@ from hearts.checker import guard
 from hearts.checker.running import Crash, Halt, Trial
 from hearts.checker.verdict import check
 from hearts.classroom import grade
-from hearts.classroom.runner import Runner
+from hearts.classroom.runs.runner import Runner
 from hearts.course.answers import Answer
 
 

@@ -16,8 +16,8 @@ from typing import Self
 from hearts.checker.running import Crash, Halt, Trial, cases
 from hearts.checker.verdict import Verdict, judge
 from hearts.classroom.errors import CannotGrade
-from hearts.classroom.host import Setup
-from hearts.classroom.worker import Worker
+from hearts.classroom.runs.host import Setup
+from hearts.classroom.runs.worker import Worker
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
 from hearts.isolation import sandbox

@@ -4,8 +4,8 @@ import json
 import pickle
 
 from hearts.checker.running import Crash, Trial
-from hearts.classroom import host
 from hearts.classroom.errors import CannotGrade
+from hearts.classroom.runs import host
 from hearts.course.answers import Answer
 from hearts.isolation.child import Child
 from hearts.locales import _
