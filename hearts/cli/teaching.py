@@ -8,7 +8,8 @@ import click
 
 from hearts.locales import LANGUAGES, _, ngettext, set_language
 
-CASES_SHOWN = 12
+LISTED_CASES_SHOWN = 20
+DRAWN_CASES_SHOWN = 3
 
 files_argument = click.argument(
     "files", metavar=_("FILE..."), nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
@@ -56,8 +57,11 @@ def show_gates(name: str) -> bool:
     heading = ngettext(
         "The model answer passes its {count} case:", "The model answer passes its {count} cases:", len(expected)
     )
-    lines = [f"{call_text(name, case)} -> {as_code(right)[:200]}" for case, right in expected[:CASES_SHOWN]]
-    say("ok", "\n".join([heading.format(count=len(expected)), *lines, *(["..."] if expected[CASES_SHOWN:] else [])]))
+    shown = expected[: LISTED_CASES_SHOWN if catalogue.exercise(name).is_listed else DRAWN_CASES_SHOWN]
+    lines = [f"{call_text(name, case)} -> {as_code(right)[:200]}" for case, right in shown]
+    if len(shown) < len(expected):
+        lines.append("...")
+    say("ok", "\n".join([heading.format(count=len(expected)), *lines]))
     show_gaps(name)
     return True
 

@@ -2,6 +2,7 @@
 
 import inspect
 import random
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -93,6 +94,9 @@ class Exercise:
         slips.check_arguments(self)
         self.task = as_words(inspect.cleandoc(self.task) if isinstance(self.task, str) else self.task)
         self.starter = as_words(self.starter) if self.starter else None
+        if inspect.isclass(self.model) and not self.starter:
+            starters = {code: _empty_class(self.name, task) for code, task in self.task.editions.items()}
+            self.starter = Text(**starters)
         self.hints = [as_words(hint) for hint in ([self.hints] if isinstance(self.hints, str | Text) else self.hints)]
         self.forbid = slips.forbidden_words(self.forbid)
         given: Any = self.cases
@@ -153,6 +157,11 @@ class Exercise:
         """The labelled values to draw for a case."""
         rows = self.show(*case) if self.show else dict(zip(self.parameters, case, strict=False))
         return {str(label): value for label, value in rows.items()}
+
+
+def _empty_class(name: str, task: str) -> str:
+    comment = textwrap.indent(textwrap.fill(task, 84), "    # ")
+    return f"class {name}:\n{comment}\n    ...\n"
 
 
 def holds(test: Callable[..., bool], got: Any, case: Case) -> bool:

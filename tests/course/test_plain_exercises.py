@@ -165,3 +165,15 @@ def test_a_forbidden_word_counts_in_the_part_of_a_learners_module_that_the_answe
     for helper, mistake in [("by_hand", None), ("ready", "forbidden")]:
         source = f"import tools\ndef biggest(numbers):\n    return tools.{helper}(numbers)\n"
         assert check(Answer("biggest", source, modules=modules)).mistake == mistake
+
+
+def test_a_class_starts_from_an_empty_class(add):
+    model = "class biggest:\n    def of(self, numbers):\n        return max(numbers)\n"
+    add(CASES + ", observe=lambda answer, numbers: answer().of(numbers)", model)
+    assert starter("biggest").startswith("class biggest:")
+    assert [check(Answer("biggest", text)).status for text in (starter("biggest"), model)] == ["todo", "passed"]
+
+
+def test_a_tuple_is_not_the_list_that_the_model_returns(add):
+    add(model="def biggest(numbers):\n    return [max(numbers)]\n")
+    assert verdict("return (max(numbers),)").mistake == "wrong_type"
