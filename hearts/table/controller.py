@@ -105,7 +105,7 @@ class Controller:
         phase, round = picture["phase"], match.round
         if self._hint[0] == match.move and not self.replay:
             self._show_hint(picture)
-        choosing = (match.is_fresh and not match.position) or phase == "game_over"
+        choosing = (match.is_fresh and not match.position and phase in ("pass", "play", "bots")) or phase == "game_over"
         offered, offer, others = self._offered(), None, None
         if offered and not self.replay:
             offer = _("Resume the saved game (round {number})").format(number=len(offered[0].save.game.rounds))

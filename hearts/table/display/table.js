@@ -122,7 +122,7 @@ function seat(t, number) {
   return h("div", props,
     h("div", { class: classes({ "ht-plate": true, "ht-turn": turn }) },
       h("div", { class: "ht-who" }, h("b", {}, name), h("small", {}, title)),
-      h("div", {}, h("span", { class: classes({ "ht-points": true, "ht-scored": scored }) }, points), " ", total)),
+      h("div", {}, h("span", { class: classes({ "ht-points": true, "ht-scored": scored }) }, points), " ", h("span", {}, total))),
     !inFront && cards?.length > 0 && smallCards(t, cards),
     !inFront && !cards && number > 0 && h("div", { class: "ht-backs" }, backs));
 }
