@@ -222,7 +222,7 @@ class _Explanations:
             )
 
     def stuck_tests(self) -> Iterator[Diagnosis]:
-        """A test that never varies may be harmless. It is named if the mend makes it vary, or if it looks for a text."""
+        """Such a test may be harmless. It is named if the mend makes it vary, or if it looks for a text."""
         lines = [change.line for change in self.changes]
         for line, test, is_true in sorted(self.trial.evidence.stuck, key=lambda stuck: stuck[0] not in lines):
             if self.changes or re.search(r"""[=!]= *["']\w""", test):

@@ -61,6 +61,13 @@ MENDS = {
         3,
         "  i += 1\n",
     ),
+    "a branch too many": (
+        "winning_card",
+        "def winning_card(t):\n m = t[0]\n for c in t:\n  if c.suit == m.suit and c.rank > m.rank:\n   m = c\n"
+        "  elif c.suit == HEARTS and m.suit != HEARTS:\n   m = c\n return m",
+        6,
+        "m.rank:\n   m = c\n return m",
+    ),
     "two edits": (
         "highest_card",
         "def highest_card(cs):\n m = cs[0]\n for c in cs:\n  if c.rank < m.rank:\n   m = c\n  return m",

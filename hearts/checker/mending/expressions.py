@@ -159,7 +159,7 @@ class _Options:
         parts = [self.code.operand(value, tightness(node)) for value in node.values]
         yield Option(other.join(parts), 1)
         for place in range(len(parts)):
-            yield Option(word.join(parts[:place] + parts[place + 1 :]), 2)
+            yield Option(word.join(parts[:place] + parts[place + 1 :]), 1.05)
         if len(parts) > 1:
             yield Option(word.join(parts[::-1]), 2.4)
         first = node.values[0]

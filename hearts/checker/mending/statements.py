@@ -105,8 +105,9 @@ def _moved(node: ast.stmt, code: Code) -> Iterator[Edit]:
     removal = code.removal(node)
     if not removal or isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and is_print(node.value)):
         return
-    heading, cost = code.heading(node), 1.95 if last_line(node) == node.lineno else 2.3
-    yield Edit(cost, Change(Kind.DELETE, node.lineno, heading), (removal,))
+    heading = code.heading(node)
+    # Cheap, so that it comes before the many edits that would only put the statement out of use.
+    yield Edit(1.25, Change(Kind.DELETE, node.lineno, heading), (removal,))
     if not code.is_elif(node):
         for kind, cost, neighbour, splice in _other_places(node, code):
             yield Edit(cost, Change(kind, node.lineno, heading, code.heading(neighbour)), (removal, splice))
