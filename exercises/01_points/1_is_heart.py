@@ -32,10 +32,10 @@ exercise = Exercise(
 @exercise.mistake(
     "never_true",
     Text(
-        "No card passes your test. Compare the card's suit, not its rank or the whole card, with `HEARTS`, "
-        "written without quotes.",
-        "Aucune carte ne passe ton test. C'est la couleur de la carte, et non sa valeur ou la carte entière, "
-        "qu'il faut comparer à `HEARTS`, sans guillemets.",
+        "No card passes your test. Is it the card's suit, not its rank or the whole card, that you compare with "
+        "`HEARTS`, written without quotes?",
+        "Aucune carte ne passe ton test. Est-ce bien la couleur de la carte, et non sa valeur ou la carte entière, "
+        "que tu compares à `HEARTS`, sans guillemets ?",
     ),
 )
 def whole_card(card):

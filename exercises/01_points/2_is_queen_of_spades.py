@@ -35,9 +35,9 @@ exercise = Exercise(
 @exercise.mistake(
     "or_for_and",
     Text(
-        "You accept every queen and every spade. With `or`, one true side is enough. Which word asks for both?",
-        "Tu acceptes toutes les dames et tous les piques. Avec `or`, un seul côté vrai suffit. "
-        "Quel mot exige les deux ?",
+        "You accept every queen and every spade. One of the two is not enough: which word asks for both at once?",
+        "Tu acceptes toutes les dames et tous les piques. Une des deux conditions ne suffit pas : quel mot exige les "
+        "deux à la fois ?",
     ),
 )
 def either(card):
@@ -47,8 +47,10 @@ def either(card):
 @exercise.mistake(
     "every_queen",
     Text(
-        "This is a queen, but not the queen of spades. The suit needs a whole comparison of its own, with `==`.",
-        "C'est une dame, mais pas celle de pique. Il faut à la couleur sa propre comparaison, complète, avec `==`.",
+        "This queen is not the queen of spades, and you accept her. Does the suit get a whole comparison of its own, "
+        "with `==`?",
+        "Cette dame n'est pas la dame de pique, et tu l'acceptes. La couleur a-t-elle sa propre comparaison, "
+        "complète, avec `==` ?",
     ),
     sign=lambda got, card: got is True and card.rank == QUEEN,
 )
@@ -76,11 +78,10 @@ def rank_thirteen(card):
 @exercise.mistake(
     "never_true",
     Text(
-        "No card passes your test, not even her. `QUEEN` goes with `card.rank` and `SPADES` with `card.suit`, "
-        "both without quotes.",
-        "Aucune carte ne passe ton test, pas même la dame de pique. "
-        "`QUEEN` va avec `card.rank` et `SPADES` avec `card.suit`, "
-        "tous deux sans guillemets.",
+        "No card passes your test, not even her. Is `card.rank` compared with `QUEEN`, and `card.suit` with "
+        "`SPADES`, both without quotes?",
+        "Aucune carte ne passe ton test, pas même elle. Compares-tu `card.rank` à `QUEEN`, et `card.suit` à "
+        "`SPADES`, sans guillemets ?",
     ),
 )
 def rank_as_text(card):

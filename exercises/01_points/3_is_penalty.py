@@ -38,9 +38,9 @@ exercise = Exercise(
 @exercise.mistake(
     "and_for_or",
     Text(
-        "No card passes your test. A card cannot be a heart and the queen of spades at once: one of the two is enough.",
-        "Aucune carte ne passe ton test. Une carte ne peut pas être à la fois un cœur et la dame de pique : "
-        "l'un des deux suffit.",
+        "No card passes your test. Being a heart is enough, and so is being the queen of spades: no card is both.",
+        "Aucune carte ne passe ton test. Il suffit d'être un cœur, ou bien d'être la dame de pique : aucune carte "
+        "n'est les deux.",
     ),
 )
 def both(card):
@@ -81,10 +81,8 @@ def hearts_alone(card):
 @exercise.mistake(
     "too_many",
     Text(
-        "This card is harmless. Apart from the hearts, only one card costs points: "
-        "test its rank and its suit together.",
-        "Cette carte est inoffensive. En dehors des cœurs, une seule carte coûte des points : "
-        "teste ensemble sa valeur et sa couleur.",
+        "This card is harmless, and you accept it. Apart from the hearts, only one card costs points.",
+        "Cette carte ne coûte rien, et tu l'acceptes. En dehors des cœurs, une seule carte coûte des points.",
     ),
     sign=lambda got, card: got is True,
 )

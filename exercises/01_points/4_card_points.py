@@ -82,9 +82,8 @@ def rank_eleven(card):
 @exercise.mistake(
     "queen_price",
     Text(
-        "You spot the queen of spades, but her price is wrong. Which line gives her points, and does she reach it?",
-        "Tu repères la dame de pique, mais son prix n'est pas le bon. Quelle ligne lui donne ses points, "
-        "et y arrive-t-elle ?",
+        "The queen of spades gets points, but not 13. Which line gives her points, and does she reach it?",
+        "La dame de pique reçoit des points, mais pas 13. Quelle ligne lui donne ses points, et y arrive-t-elle ?",
     ),
     sign=lambda got, card: card == QUEEN_OF_SPADES and got not in (0, 13),
 )
@@ -116,10 +115,10 @@ def the_wrong_queen(card):
 @exercise.mistake(
     "every_queen",
     Text(
-        "There are four queens, and only one costs 13. Her suit needs a whole comparison of its own, with `==`.",
-        "Il y a quatre dames, et une seule coûte 13 points. Il faut à sa couleur une comparaison complète, avec `==`.",
+        "There are four queens, and only one costs 13. Does her suit get a whole comparison of its own, with `==`?",
+        "Il y a quatre dames, et une seule coûte 13. Sa couleur a-t-elle sa propre comparaison, complète, avec `==` ?",
     ),
-    sign=lambda got, card: card.rank == QUEEN and got >= 13,
+    sign=lambda got, card: card.rank == QUEEN and card.suit != SPADES and got >= 13,
 )
 def rank_alone(card):
     if card.rank == QUEEN:
@@ -140,7 +139,7 @@ def rank_alone_after_hearts(card):
         "This card is harmless. For 13 points, the suit must be spades and the rank exactly the queen's, both at once.",
         "Cette carte est inoffensive. Pour 13 points, il faut à la fois un pique et exactement la valeur de la dame.",
     ),
-    sign=lambda got, card: card.suit == SPADES and card.rank != QUEEN and got > 0,
+    sign=lambda got, card: card.suit == SPADES and card.rank != QUEEN and got >= 13,
 )
 def suit_alone(card):
     if card.suit == SPADES:
@@ -188,10 +187,10 @@ def worth_its_rank(card):
 @exercise.mistake(
     "harmless_card_costs",
     Text(
-        "This card costs nothing. Which of your tests lets it in? A name alone, such as `HEARTS` or `is_heart`, "
-        "always counts as true. And what is left for the cards that pass no test?",
-        "Cette carte ne coûte rien. Lequel de tes tests la laisse passer ? Un nom seul, comme `HEARTS` ou `is_heart`, "
-        "compte toujours comme vrai. Et que reste-t-il pour les cartes qui ne passent aucun test ?",
+        "This card costs nothing, and you give it points. Does one of your tests let it in? And what is left for the "
+        "cards that pass no test?",
+        "Cette carte ne coûte rien, et tu lui donnes des points. L'un de tes tests la laisse-t-il passer ? Et que "
+        "reste-t-il pour les cartes qui ne passent aucun test ?",
     ),
     sign=lambda got, card: rules.card_points(card) == 0,
 )

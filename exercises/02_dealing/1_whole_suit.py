@@ -36,9 +36,10 @@ exercise = Exercise(
 @exercise.mistake(
     "wrong_ranks",
     Text(
-        "The ranks go from 2 to 14, the ace. If you use `range`, remember that it stops just before its second number.",
-        "Les valeurs vont de 2 à 14, l'as. "
-        "Si tu utilises `range`, rappelle-toi qu'il s'arrête juste avant son second nombre.",
+        "The suit is right, but there must be one card of each rank, from 2 to 14, the ace. If you use `range`, "
+        "remember that it stops just before its second number.",
+        "La couleur est la bonne, mais il faut une carte de chaque valeur, de 2 à 14, l'as. Si tu te sers de "
+        "`range`, souviens-toi qu'il s'arrête juste avant son second nombre.",
     ),
     sign=lambda got, suit: len(got) > 1 and all(card.suit == suit for card in got),
 )

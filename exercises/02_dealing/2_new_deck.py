@@ -128,10 +128,10 @@ def emptied_for_each_suit():
 @exercise.mistake(
     "loops_not_nested",
     Text(
-        "Each suit needs each rank. "
-        "One loop must be inside the other, and `append` inside both: check the indentation.",
-        "Chaque couleur doit recevoir chaque valeur. Il faut une boucle dans l'autre, et `append` dans les deux : "
-        "vérifie les décalages.",
+        "Your deck has far too few cards: each suit needs each rank. Is one loop inside the other, and `append` "
+        "inside both?",
+        "Ton paquet a bien trop peu de cartes : il faut chaque valeur dans chaque couleur. Une boucle est-elle dans "
+        "l'autre, et `append` dans les deux ?",
     ),
     sign=lambda got: len(got) <= 17 and suits(got) == set(SUITS) or not got,
 )

@@ -55,10 +55,9 @@ exercise = Exercise(
 @exercise.mistake(
     "same_cards_for_all",
     Text(
-        "Several players hold the very same cards. Each hand needs its own part of the deck, in its own list: "
-        "`[[]] * 4` is one list, four times over.",
-        "Plusieurs joueurs ont exactement les mêmes cartes. Chaque main doit recevoir sa propre part du paquet, "
-        "dans sa propre liste : `[[]] * 4`, c'est quatre fois la même liste.",
+        "Several players hold the very same cards. Each hand needs its own part of the deck, in a list of its own.",
+        "Plusieurs joueurs ont exactement les mêmes cartes. Chaque main doit recevoir son morceau du paquet, dans sa "
+        "propre liste.",
     ),
     sign=lambda got, deck: any(hand and hand in got[:seat] for seat, hand in enumerate(got)),
 )

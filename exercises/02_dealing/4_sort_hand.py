@@ -3,12 +3,13 @@ from hearts.cards import by_suit
 from hearts.coach.authoring import Exercise, Text, results, situations
 
 
-def suit_then_rank(card):
-    return (card.suit, card.rank)
-
-
 def sort_hand(hand):
-    return sorted(hand, key=suit_then_rank)
+    in_order = []
+    for suit in SUITS:
+        for card in sorted(hand):
+            if card.suit == suit:
+                in_order.append(card)
+    return in_order
 
 
 def cases(chance):
@@ -29,22 +30,60 @@ exercise = Exercise(
     cases=cases,
     result=results.CARDS_IN_ORDER,
     borrows=[by_suit],
+    starter=Text(
+        '''
+        def sort_hand(hand):
+            """Return a new list of the hand's cards: clubs, diamonds, hearts, then spades,
+            each suit from low to high.
+            """
+            in_order = []
+            for suit in SUITS:
+                for card in sorted(hand):
+                    ...  # Keep this card only if it is of this suit.
+            return in_order
+        ''',
+        '''
+        def sort_hand(hand):
+            """Renvoie une nouvelle liste des cartes de la main : trèfles, carreaux, cœurs,
+            puis piques, par valeur croissante dans chaque couleur.
+            """
+            in_order = []
+            for suit in SUITS:
+                for card in sorted(hand):
+                    ...  # Ne garde cette carte que si elle est de cette couleur.
+            return in_order
+        ''',
+    ),
     hints=[
         Text(
-            "Write two functions in this cell: first a key, like `suit_of`, then `sort_hand`, which uses it.",
-            "Écris deux fonctions dans cette cellule : d'abord une clé, "
-            "comme `suit_of`, puis `sort_hand`, qui s'en sert.",
+            "The loops go through the hand four times, from low to high: once for each suit. Which cards should be "
+            "picked up the first time?",
+            "Les boucles parcourent la main quatre fois, de la plus faible carte à la plus forte : une fois par "
+            "couleur. Quelles cartes faut-il ramasser la première fois ?",
         ),
         Text(
-            "The key returns a pair. What matters most comes first in it.",
-            "La clé renvoie un couple. Le critère le plus important vient en premier.",
+            "Write an `if` that compares `card.suit` with `suit`.",
+            "Écris un `if` qui compare `card.suit` à `suit`.",
         ),
         Text(
-            "`sort_hand` returns `sorted(hand, key=...)`, with the key's name and no brackets after it.",
-            "`sort_hand` renvoie `sorted(hand, key=...)`, avec le nom de la clé, sans parenthèses derrière.",
+            "Under the `if`, four spaces further right, `append` the card to `in_order`.",
+            "Sous le `if`, quatre espaces plus à droite, ajoute la carte à `in_order` avec `append`.",
         ),
     ],
 )
+
+
+@exercise.mistake(
+    "four_times",
+    Text(
+        "Every card is in your list four times. Each time through the hand, only the cards of one suit should be kept.",
+        "Chaque carte figure quatre fois dans ta liste. À chaque passage dans la main, il ne faut garder que les "
+        "cartes d'une seule couleur.",
+    ),
+    sign=lambda got, hand: sorted(got) == sorted(hand * 4),
+)
+def no_test(hand):
+    return [card for suit in SUITS for card in sorted(hand)]
 
 
 @exercise.mistake(
@@ -62,9 +101,10 @@ def no_key(hand):
 @exercise.mistake(
     "ranks_not_sorted",
     Text(
-        "The suits are in order, but inside a suit the cards do not go from low to high. A key can return a pair.",
-        "Les couleurs sont dans l'ordre, mais dans une couleur les valeurs ne sont pas croissantes. "
-        "Une clé peut renvoyer un couple.",
+        "The suits are in order, but inside a suit the cards do not go from low to high. `sorted(hand)` puts the "
+        "ranks in order.",
+        "Les couleurs sont dans l'ordre, mais dans une couleur les valeurs ne sont pas croissantes. `sorted(hand)` "
+        "range les valeurs.",
     ),
     sign=lambda got, hand: [card.suit for card in got] == sorted(card.suit for card in hand),
 )
@@ -75,13 +115,12 @@ def suit_alone(hand):
 @exercise.mistake(
     "not_sorted",
     Text(
-        "The hand comes back as it went in. `sorted` makes a new list: that is the one to return.",
-        "La main ressort telle qu'elle est entrée. "
-        "`sorted` fabrique une nouvelle liste : c'est elle qu'il faut renvoyer.",
+        "The hand comes back as it went in. Is it the new list that you return?",
+        "La main ressort telle qu'elle est entrée. Est-ce bien la nouvelle liste que tu renvoies ?",
     ),
 )
 def result_dropped(hand):
-    sorted(hand, key=suit_then_rank)
+    sorted(hand)
     return hand
 
 
@@ -91,5 +130,5 @@ def in_two_passes(hand):
 
 
 @exercise.also_right
-def suit_by_suit(hand):
-    return [card for suit in SUITS for card in sorted(hand) if card.suit == suit]
+def with_a_key(hand):
+    return sorted(hand, key=lambda card: (card.suit, card.rank))

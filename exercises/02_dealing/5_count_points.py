@@ -52,14 +52,27 @@ exercise = Exercise(
 
 
 @exercise.mistake(
+    "hearts_missed",
+    Text(
+        "The hearts add nothing to your total. Can your test for a heart be true? The suit is `HEARTS`, with no "
+        "quotes, and `card_points` already knows it.",
+        "Les cœurs n'ajoutent rien à ton total. Ton test sur les cœurs peut-il être vrai ? La couleur s'écrit "
+        "`HEARTS`, sans guillemets, et `card_points` la connaît déjà.",
+    ),
+)
+def queen_alone(cards):
+    return 13 if QUEEN_OF_SPADES in cards else 0
+
+
+@exercise.mistake(
     "last_card_only",
     Text(
-        "Only the last card counts. The total must be set to 0 once, before the loop, and grow inside it. "
-        "`=` alone replaces it, and so does `=+`.",
-        "Seule la dernière carte compte. Le total doit être mis à 0 une seule fois, avant la boucle, puis augmenter "
-        "dans la boucle. Un `=` seul le remplace, et `=+` aussi.",
+        "Your result is the points of the last card alone. Is the total set to 0 once, before the loop, and does "
+        "each card add to it? `=` alone would replace it, and so would `=+`.",
+        "Ton résultat, ce sont les points de la dernière carte seulement. Le total est-il mis à 0 une seule fois, "
+        "avant la boucle, et chaque carte s'y ajoute-t-elle ? `=` tout seul le remplacerait, `=+` aussi.",
     ),
-    sign=lambda got, cards: got == card_points(cards[-1]),
+    sign=lambda got, cards: got == card_points(cards[-1]) > 0,
 )
 def replaced(cards):
     total = 0
@@ -71,10 +84,10 @@ def replaced(cards):
 @exercise.mistake(
     "total_replaced",
     Text(
-        "Points that were already counted get lost. "
-        "Each card must add to the total, and never replace it or end the loop.",
-        "Des points déjà comptés se perdent. "
-        "Chaque carte doit s'ajouter au total, sans le remplacer ni arrêter la boucle.",
+        "Your total is too low: the points of some of these cards are not in it. Does each card add to the total, "
+        "without replacing it or ending the loop?",
+        "Ton total est trop bas : il y manque les points de certaines cartes. Chaque carte s'ajoute-t-elle au total, "
+        "sans le remplacer ni arrêter la boucle ?",
     ),
     sign=lambda got, cards: (
         0 < got < rules.count_points(cards) and (got == 1 or got >= 13 and QUEEN_OF_SPADES in cards)
@@ -105,8 +118,9 @@ def hearts_only(cards):
 @exercise.mistake(
     "counts_cards",
     Text(
-        "You count cards, one each. Add what each card is worth: 0, 1 or 13.",
-        "Tu comptes les cartes, une par une. Ajoute plutôt ce que vaut chacune : 0, 1 ou 13.",
+        "Here a card adds 1 to your total when it is worth something else. Add what each card is worth: 0, 1 or 13.",
+        "Ici, une carte ajoute 1 à ton total alors qu'elle vaut autre chose. Ajoute ce que vaut chaque carte : 0, 1 "
+        "ou 13.",
     ),
     sign=lambda got, cards: cards and got == len(cards),
 )

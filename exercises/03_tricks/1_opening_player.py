@@ -53,8 +53,9 @@ exercise = Exercise(
             "`hands[seat]` est la main de cette place. Interroge-la avec `in`.",
         ),
         Text(
-            "When `TWO_OF_CLUBS` is in it, that seat is the result. When it is not, do nothing: the loop goes on.",
-            "Si `TWO_OF_CLUBS` s'y trouve, cette place est le résultat. Sinon, ne fais rien : la boucle continue.",
+            "When `TWO_OF_CLUBS` is in it, keep that seat in a variable. Return the variable after the loop.",
+            "Quand `TWO_OF_CLUBS` s'y trouve, garde cette place dans une variable. Renvoie cette variable après la "
+            "boucle.",
         ),
     ],
 )
@@ -99,8 +100,10 @@ def inner_index(hands):
 @exercise.mistake(
     "seat_skipped",
     Text(
-        "Your loop never looks at this seat. `range(4)` gives all four: 0, 1, 2 and 3.",
-        "Ta boucle ne regarde jamais cette place. `range(4)` les donne toutes les quatre : 0, 1, 2 et 3.",
+        "You miss the two of clubs whenever this seat holds it. Are all four seats looked at? `range(4)` gives 0, 1, "
+        "2 and 3.",
+        "Tu rates le 2 de trèfle chaque fois qu'il est à cette place. Les quatre places sont-elles examinées ? "
+        "`range(4)` donne 0, 1, 2 et 3.",
     ),
 )
 def three_seats(hands):
@@ -119,10 +122,10 @@ def not_seat_zero(hands):
 @exercise.mistake(
     "first_card_only",
     Text(
-        "You only look at the first card of each hand, and the two of clubs can be anywhere. "
-        "`in` searches a whole list.",
-        "Tu ne regardes que la première carte de chaque main, or le 2 de trèfle peut être n'importe où. "
-        "`in` cherche dans toute une liste.",
+        "You find the two of clubs only when it is the first card of a hand, and it can be anywhere. `in` searches a "
+        "whole list.",
+        "Tu ne trouves le 2 de trèfle que s'il est la première carte d'une main, or il peut être n'importe où. `in` "
+        "cherche dans toute une liste.",
     ),
 )
 def first_card(hands):
@@ -134,11 +137,11 @@ def first_card(hands):
 @exercise.mistake(
     "never_found",
     Text(
-        "You never find the card, so nothing is returned. Look for `TWO_OF_CLUBS`, which is `Card(2, CLUBS)`, "
-        "with `in`, inside one hand: `hands` itself holds lists.",
-        "Tu ne trouves jamais la carte, donc rien n'est renvoyé. "
-        "Cherche `TWO_OF_CLUBS`, c'est-à-dire `Card(2, CLUBS)`, "
-        "avec `in`, dans une main : `hands`, elle, contient des listes.",
+        "Whatever the hands, your function returns nothing. Is the seat returned, and can your test be true? The "
+        "card is `TWO_OF_CLUBS`, or `Card(2, CLUBS)`, and it lies inside one hand: `hands` itself holds lists.",
+        "Quelles que soient les mains, ta fonction ne renvoie rien. La place est-elle renvoyée, et ton test peut-il "
+        "être vrai ? La carte est `TWO_OF_CLUBS`, ou `Card(2, CLUBS)`, et elle se trouve dans une main : `hands`, "
+        "lui, contient des listes.",
     ),
 )
 def swapped_card(hands):
@@ -150,9 +153,10 @@ def swapped_card(hands):
 @exercise.mistake(
     "another_card",
     Text(
-        "Another card fools you here. Only one card opens: its rank is 2 and its suit is clubs, both at once.",
-        "Une autre carte te trompe ici. "
-        "Une seule carte ouvre le jeu : de valeur 2 et de couleur trèfle, les deux à la fois.",
+        "The seat that you name does not hold the two of clubs. Could another card pass your test? The rank must be "
+        "2 and the suit clubs, both at once.",
+        "La place que tu désignes n'a pas le 2 de trèfle. Une autre carte pourrait-elle passer ton test ? Il faut à "
+        "la fois la valeur 2 et la couleur trèfle.",
     ),
     sign=holds_a_two,
 )

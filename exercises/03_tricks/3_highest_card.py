@@ -64,9 +64,10 @@ def the_rank(cards):
 @exercise.mistake(
     "not_the_best_so_far",
     Text(
-        "A higher card gets forgotten. Compare each card with the best so far, and stop only after the last.",
-        "Une carte plus forte est oubliée. "
-        "Compare chaque carte à la meilleure rencontrée, et ne conclus qu'après la dernière.",
+        "You return one of the cards, but there is a higher one. Is each card compared with the best so far, up to "
+        "the last?",
+        "Tu renvoies l'une des cartes, mais il y en a une plus forte. Chaque carte est-elle comparée à la meilleure "
+        "pour l'instant, jusqu'à la dernière ?",
     ),
     sign=lambda got, cards: got in cards,
 )

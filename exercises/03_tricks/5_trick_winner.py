@@ -56,12 +56,16 @@ exercise = Exercise(
             "Trois étapes : quelle carte gagne, où elle est dans le pli, et à quelle place cela correspond.",
         ),
         Text(
-            "`winning_card` does the first step, and `trick.index(...)` the second.",
-            "`winning_card` fait la première étape, et `trick.index(...)` la deuxième.",
+            "The first step is the best so far, as in `winning_card`. Then `trick.index(best)` says where that card "
+            "is.",
+            "La première étape est une recherche de maximum, comme dans `winning_card`. Ensuite, `trick.index(best)` "
+            "dit où se trouve cette carte.",
         ),
         Text(
-            "The card at index 2 was played two seats after the leader. You have a function for that too.",
-            "La carte d'indice 2 a été jouée deux places après l'entame. Tu as aussi une fonction pour cela.",
+            "The card at index 2 was played two seats after the leader. Add the index to `leader`, and come back "
+            "round the table with `% 4`.",
+            "La carte d'indice 2 a été jouée deux places après l'entame. Ajoute l'indice à `leader`, et fais le tour "
+            "de la table avec `% 4`.",
         ),
     ],
 )
@@ -133,9 +137,10 @@ def starts_from_the_leader(trick, leader):
 @exercise.mistake(
     "leader_as_index",
     Text(
-        "`leader` is a seat, not an index in the trick. "
-        "The trick is in the order played: the card led is always first.",
-        "`leader` est une place, pas un indice du pli. Le pli est dans l'ordre du jeu : l'entame est toujours en tête.",
+        "The suit that counts for you changes with `leader`. But the trick is in the order played: whoever leads, "
+        "the card led is the first.",
+        "La couleur qui compte pour toi change avec `leader`. Or le pli est dans l'ordre du jeu : quelle que soit la "
+        "place qui entame, l'entame est la première carte.",
     ),
 )
 def trick_by_seat(trick, leader):
@@ -219,9 +224,9 @@ def ace_is_one(trick, leader):
 @exercise.mistake(
     "card_skipped",
     Text(
-        "The last card wins here, and your loop never looks at it. The indexes of a trick are 0, 1, 2 and 3.",
-        "Ici, c'est la dernière carte qui gagne, et ta boucle ne la regarde jamais. "
-        "Les indices d'un pli sont 0, 1, 2 et 3.",
+        "The last card wins here, and with your function it never does. The indexes of a trick are 0, 1, 2 and 3.",
+        "Ici, la dernière carte gagne ; avec ta fonction, cela n'arrive jamais. Les indices d'un pli sont 0, 1, 2 et "
+        "3.",
     ),
 )
 def three_cards(trick, leader):

@@ -42,10 +42,10 @@ exercise = Exercise(
 @exercise.mistake(
     "other_suit_kept",
     Text(
-        "You keep a card of another suit. "
-        "Compare with the parameter `suit`, and check that `append` is inside the `if`.",
-        "Tu gardes une carte d'une autre couleur. "
-        "Compare au paramètre `suit`, et vérifie que `append` est dans le `if`.",
+        "You keep a card of another suit. Is each card's suit compared with the parameter `suit`, and is the card "
+        "kept only when they match?",
+        "Tu gardes une carte d'une autre couleur. La couleur de chaque carte est-elle comparée au paramètre `suit`, "
+        "et la carte n'est-elle gardée qu'en cas d'égalité ?",
     ),
     sign=lambda got, cards, suit: any(card.suit != suit for card in got),
 )
@@ -56,9 +56,10 @@ def always_hearts(cards, suit):
 @exercise.mistake(
     "nothing_matches",
     Text(
-        "You never keep a card. Compare a suit with a suit: a whole card never equals one, and `suit` takes no quotes.",
-        "Tu ne gardes jamais de carte. Compare une couleur à une couleur : une carte entière ne lui est jamais égale, "
-        "et `suit` s'écrit sans guillemets.",
+        "Your list is always empty. Does your test compare `card.suit` with `suit`, without quotes? Do the cards "
+        "that pass go into the list that you return?",
+        "Ta liste est toujours vide. Ton test compare-t-il `card.suit` à `suit`, sans guillemets ? Les cartes qui le "
+        "passent vont-elles dans la liste que tu renvoies ?",
     ),
 )
 def card_for_suit(cards, suit):
@@ -68,8 +69,10 @@ def card_for_suit(cards, suit):
 @exercise.mistake(
     "card_missing",
     Text(
-        "A card of this suit is missing. Create the list before the loop, and return it only after the loop.",
-        "Il manque une carte de cette couleur. Crée la liste avant la boucle, et ne la renvoie qu'après la boucle.",
+        "A card of this suit is missing. Is every card looked at, and does each one that you find stay in the list "
+        "until the end?",
+        "Il manque une carte de cette couleur. Toutes les cartes sont-elles examinées, et chacune de celles que tu "
+        "trouves reste-t-elle dans la liste jusqu'au bout ?",
     ),
     sign=lambda got, cards, suit: set(got) < set(cards_of_suit(cards, suit)),
 )

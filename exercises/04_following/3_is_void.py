@@ -51,8 +51,10 @@ def has_some(hand, suit):
 @exercise.mistake(
     "never_void",
     Text(
-        "You never find a void. An empty list equals `[]`, and never `None`, `0` or `False`.",
-        "Tu ne trouves jamais de chicane. Une liste vide est égale à `[]`, jamais à `None`, `0` ou `False`.",
+        "You never find a void. Can your test be true? If it is about an empty list, that list equals `[]`, and "
+        "never `None`, `0` or `False`.",
+        "Tu ne trouves jamais de chicane. Ton test peut-il être vrai ? S'il porte sur une liste vide, celle-ci est "
+        "égale à `[]`, jamais à `None`, `0` ou `False`.",
     ),
 )
 def against_none(hand, suit):
@@ -62,9 +64,10 @@ def against_none(hand, suit):
 @exercise.mistake(
     "card_overlooked",
     Text(
-        "This hand does hold the suit. One card of another suit proves nothing: look at the suit of every card.",
-        "Cette main a bien la couleur. "
-        "Une carte d'une autre couleur ne prouve rien : regarde la couleur de chaque carte.",
+        "This hand does hold the suit, and you call it void. A single card of that suit, anywhere in the hand, is "
+        "enough to answer `False`.",
+        "Cette main a bien la couleur, et tu y vois une chicane. Une seule carte de cette couleur, n'importe où dans "
+        "la main, suffit pour répondre `False`.",
     ),
     sign=lambda got, hand, suit: got,
 )

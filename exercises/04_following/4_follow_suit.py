@@ -211,10 +211,10 @@ def upside_down(hand, trick):
 @exercise.mistake(
     "nothing_matches",
     Text(
-        "This hand can follow suit, and you find no card in it. Compare a suit with a suit: `trick[0]` is a whole "
-        "card. Then check that each card you find goes into the list, and stays there.",
-        "Cette main peut fournir, et tu n'y trouves aucune carte. Compare une couleur à une couleur : `trick[0]` est "
-        "une carte entière. Vérifie ensuite que chaque carte trouvée entre dans la liste, et y reste.",
+        "This hand can follow suit, and you allow it no card. Does your test compare a suit with a suit? Does each "
+        "card that you find go into the list, and stay there?",
+        "Cette main peut fournir, et tu ne lui permets aucune carte. Ton test compare-t-il une couleur à une couleur "
+        "? Chaque carte trouvée va-t-elle dans la liste, et y reste-t-elle ?",
     ),
     sign=lambda got, hand, trick: following(hand, trick) and not got,
 )

@@ -111,10 +111,10 @@ exercise = Exercise(
 @exercise.mistake(
     "nothing_else",
     Text(
-        "Keeping points off the first trick is right. "
-        "But this hand holds nothing else, and a player always has to play.",
-        "Interdire les points au premier pli, c'est juste. "
-        "Mais cette main ne contient rien d'autre, et il faut toujours jouer une carte.",
+        "This hand holds nothing but points, and you leave it no card. A player always has to play: what does the "
+        "rule say after “unless”?",
+        "Cette main n'a que des cartes à points, et tu ne lui en laisses aucune. Un joueur doit toujours jouer : que "
+        "dit la règle après « sauf » ?",
     ),
     sign=lambda got, hand, trick: all(map(card_points, hand)) and not got,
 )

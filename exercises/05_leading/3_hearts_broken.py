@@ -125,10 +125,10 @@ def discards_only(played):
 @exercise.mistake(
     "heart_forgotten",
     Text(
-        "A heart fell earlier, and the cards after it made you forget it. "
-        "Once broken, hearts stay broken for the whole round.",
-        "Un cœur est tombé plus tôt, et les cartes suivantes te l'ont fait oublier. "
-        "Une fois brisés, les cœurs le restent toute la manche.",
+        "A heart fell before the last card, and you do not answer `True`. Once broken, hearts stay broken for the "
+        "whole round.",
+        "Un cœur est tombé avant la dernière carte, et tu ne réponds pas `True`. Une fois brisés, les cœurs le "
+        "restent toute la manche.",
     ),
     sign=lambda got, played: not got and played[-1].suit != HEARTS,
 )
@@ -147,10 +147,10 @@ def last_card(played):
 @exercise.mistake(
     "never_broken",
     Text(
-        "Your function never answers `True`. One heart is enough, anywhere in the list. "
-        "And `played` holds cards, not suits: it is each card's `.suit` that can equal `HEARTS`.",
-        "Ta fonction ne répond jamais `True`. Un seul cœur suffit, n'importe où dans la liste. Et `played` contient "
-        "des cartes, pas des couleurs : c'est le `.suit` de chaque carte qui peut être égal à `HEARTS`.",
+        "Your function never answers `True`. One heart is enough, anywhere in the list. Is it each card's `.suit` "
+        "that you compare with `HEARTS`, without quotes?",
+        "Ta fonction ne répond jamais `True`. Un seul cœur suffit, n'importe où dans la liste. Est-ce bien le "
+        "`.suit` de chaque carte que tu compares à `HEARTS`, sans guillemets ?",
     ),
 )
 def suit_among_cards(played):
@@ -160,8 +160,10 @@ def suit_among_cards(played):
 @exercise.mistake(
     "all_for_one",
     Text(
-        "You ask whether every card is a heart. The question is whether at least one is.",
-        "Tu demandes si toutes les cartes sont des cœurs. La question est de savoir s'il y en a au moins un.",
+        "You answer `True` only when no card of another suit has been played. The question is whether at least one "
+        "card is a heart.",
+        "Tu ne réponds `True` que si aucune carte d'une autre couleur n'a été jouée. La question est de savoir si au "
+        "moins une carte est un cœur.",
     ),
 )
 def every_card(played):

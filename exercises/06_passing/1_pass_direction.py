@@ -58,10 +58,10 @@ def plus_one(round_number):
 @exercise.mistake(
     "no_repeat",
     Text(
-        "The first rounds are right, but a game lasts longer: round 5 is like round 1, and so on for ever. "
-        "`%` does that.",
-        "Les premières manches sont justes, mais une partie dure plus longtemps : la manche 5 est comme la manche 1, "
-        "et ainsi de suite. `%` sert à cela.",
+        "This round comes after the fourth, so the cycle has started again: round 5 is like round 1, and so on for "
+        "ever. `%` does that.",
+        "Cette manche vient après la quatrième : le cycle a recommencé. La manche 5 est comme la manche 1, et ainsi "
+        "de suite. C'est le rôle de `%`.",
     ),
     sign=lambda got, round_number: round_number > 4 and got in CYCLE,
 )
@@ -98,8 +98,10 @@ def three_rounds(round_number):
 @exercise.mistake(
     "fourth_round",
     Text(
-        'Every fourth round goes wrong. It needs the text `"none"`, with its quotes; and `4 % 4` is 0, not 4.',
-        'Une manche sur quatre est fausse. Il y faut le texte `"none"`, entre guillemets ; et `4 % 4` vaut 0, pas 4.',
+        'This round has no pass, so it needs the text `"none"`, with its quotes. If you take a remainder, remember '
+        "that `4 % 4` is 0, not 4.",
+        'Cette manche est sans passe : il lui faut le texte `"none"`, avec ses guillemets. Si tu calcules un reste, '
+        "souviens-toi que `4 % 4` vaut 0, pas 4.",
     ),
     sign=lambda got, round_number: round_number % 4 == 0,
 )

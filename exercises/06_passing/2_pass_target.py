@@ -32,8 +32,9 @@ exercise = Exercise(
             "Range-les dans un dictionnaire, à l'intérieur de ta fonction, avec les sens pour clés.",
         ),
         Text(
-            "Look the direction up, and go that many steps: `seat_after` does it.",
-            "Cherche le sens dans le dictionnaire, puis avance d'autant de places : `seat_after` sait le faire.",
+            "Look the direction up, add that many steps to `seat`, and come back round the table with `% 4`.",
+            "Cherche la direction dans le dictionnaire, ajoute ce nombre de pas à `seat`, et fais le tour de la "
+            "table avec `% 4`.",
         ),
     ],
 )
@@ -93,8 +94,8 @@ def steps_alone(seat, direction):
 @exercise.mistake(
     "three_seats",
     Text(
-        "Seat 3 never receives anything. The number after `%` is how many seats there are.",
-        "La place 3 ne reçoit jamais rien. Le nombre qui suit `%` est le nombre de places.",
+        "No pass ever reaches seat 3. The number after `%` is how many seats there are.",
+        "Aucune passe n'arrive jamais à la place 3. Le nombre qui suit `%` est le nombre de places.",
     ),
 )
 def modulo_three(seat, direction):

@@ -109,10 +109,10 @@ def hand_ignored(hand, chosen):
 @exercise.mistake(
     "good_pass_refused",
     Text(
-        "This pass is fine, and you refuse it. Print each of your tests to see which is false. "
-        "`chosen in hand` looks for the whole list as if it were one card.",
-        "Cette passe est correcte, et tu la refuses. Affiche chacun de tes tests pour voir lequel est faux. "
-        "`chosen in hand` cherche la liste entière, comme si c'était une carte.",
+        "This pass is fine, and you refuse it: three cards, all different, each of them in the hand. Which of your "
+        "tests is false here?",
+        "Cette passe est correcte, et tu la refuses : trois cartes, toutes différentes, et chacune est dans la main. "
+        "Lequel de tes tests est faux ici ?",
     ),
     sign=lambda got, hand, chosen: not got,
 )

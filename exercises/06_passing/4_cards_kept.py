@@ -38,10 +38,10 @@ exercise = Exercise(
 @exercise.mistake(
     "alias",
     Text(
-        "The result is right, but the hand that you were given has lost cards too. `kept = hand` is a second name for "
-        "the same list; `list(hand)` is a copy.",
-        "Le résultat est juste, mais la main reçue a elle aussi perdu des cartes. `kept = hand` donne un second nom à "
-        "la même liste ; `list(hand)` en fait une copie.",
+        "The result is right, but the hand that you were given has lost cards too. Work on a real copy, "
+        "`list(hand)`: a plain `=` only gives the same list a second name.",
+        "Le résultat est juste, mais la main que tu as reçue a perdu des cartes, elle aussi. Travaille sur une vraie "
+        "copie, `list(hand)` : un simple `=` ne fait que donner un second nom à la même liste.",
     ),
 )
 def second_name(hand, chosen):
@@ -62,10 +62,9 @@ def the_pass(hand, chosen):
 @exercise.mistake(
     "passed_card_kept",
     Text(
-        "A chosen card is still there. "
-        "`chosen` is a list: `not in` asks whether a card is missing from it, `!=` does not.",
-        "Une carte choisie est toujours là. "
-        "`chosen` est une liste : c'est `not in`, et non `!=`, qui demande si une carte en est absente.",
+        "A chosen card is still there. `chosen` is a list: a card stays only if it is `not in` that list.",
+        "Une carte choisie est encore là. `chosen` est une liste : une carte ne reste que si elle n'y est pas, ce "
+        "qui s'écrit `not in`.",
     ),
     sign=lambda got, hand, chosen: set(got) & set(chosen),
 )

@@ -50,8 +50,9 @@ exercise = Exercise(
             "D'abord, chacun pose sa passe. Ensuite seulement, on ramasse.",
         ),
         Text(
-            "First loop: build a list of four new hands, with `cards_kept`.",
-            "Première boucle : construis une liste de quatre nouvelles mains, avec `cards_kept`.",
+            "First loop: build a list of four new hands. Each is a filter, as in `cards_kept`.",
+            "Première boucle : construis une liste de quatre nouvelles mains. Chacune est un filtre, comme dans "
+            "`cards_kept`.",
         ),
         Text(
             "Second loop: `pass_target` says which new hand receives `passes[seat]`. Add the cards with `extend`.",
@@ -89,10 +90,10 @@ def always_left(hands, passes, direction):
 @exercise.mistake(
     "shallow_copy",
     Text(
-        "Your result is right, but you also changed the hands that you were given. `list(hands)` copies the outer "
-        "list only: each of the four hands needs a new list of its own.",
-        "Ton résultat est juste, mais tu as aussi modifié les mains reçues. `list(hands)` ne copie que la liste "
-        "extérieure : chacune des quatre mains a besoin de sa propre nouvelle liste.",
+        "Your result is right, but you also changed the hands that you were given. Each of the four needs a new list "
+        "of its own: even `list(hands)` copies only the outer list.",
+        "Ton résultat est juste, mais tu as aussi modifié les mains que tu as reçues. Chacune des quatre a besoin de "
+        "sa propre nouvelle liste : même `list(hands)` ne copie que la liste extérieure.",
     ),
 )
 def outer_copy(hands, passes, direction):
@@ -107,9 +108,10 @@ def outer_copy(hands, passes, direction):
 @exercise.mistake(
     "one_list_for_all",
     Text(
-        "All four players hold the same cards. `[[]] * 4` is one list four times over: make a new one for each seat.",
-        "Les quatre joueurs ont les mêmes cartes. "
-        "`[[]] * 4`, c'est quatre fois la même liste : crées-en une par place.",
+        "Several players hold the same cards. Does each seat get a list of its own? `[[]] * 4`, for instance, is one "
+        "list four times over.",
+        "Plusieurs joueurs ont les mêmes cartes. Chaque place a-t-elle sa propre liste ? `[[]] * 4`, par exemple, "
+        "c'est quatre fois la même.",
     ),
     sign=lambda got, hands, passes, direction: len(got) == 4 and got[0] and got[0] == got[1],
 )

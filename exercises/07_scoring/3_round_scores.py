@@ -60,8 +60,10 @@ exercise = Exercise(
             "Teste le cas « personne » avec `is None` : la place 0 aussi peut faire la lune.",
         ),
         Text(
-            "For a moon, give all four seats the others' score, then change the shooter's.",
-            "En cas de lune, donne aux quatre places le score des autres, puis corrige celui de son auteur.",
+            "Each case is one comprehension. With no moon, it calls `count_points` on each pile. With a moon, it "
+            "chooses each score with `... if seat == shooter else ...`.",
+            "Chaque cas tient en une liste en compréhension. Sans lune, elle appelle `count_points` sur chaque tas. "
+            "Avec une lune, elle choisit chaque score par `... if seat == shooter else ...`.",
         ),
     ],
 )
@@ -70,10 +72,10 @@ exercise = Exercise(
 @exercise.mistake(
     "seat_zero_is_false",
     Text(
-        "You see every moon except seat 0's. "
-        "In an `if`, 0 counts as false, just like `None`: tell them apart with `is None`.",
+        "You see every moon except seat 0's. In an `if`, 0 counts as false, just like `None`: does your code tell "
+        "them apart?",
         "Tu vois toutes les lunes, sauf celle de la place 0. Dans un `if`, 0 compte comme faux, tout comme `None` : "
-        "distingue-les avec `is None`.",
+        "ton code les distingue-t-il ?",
     ),
 )
 def truthy(taken, moon):

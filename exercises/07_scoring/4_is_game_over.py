@@ -123,10 +123,10 @@ def last_decides(totals, target):
 @exercise.mistake(
     "ends_too_soon",
     Text(
-        "Every total is below the target here, so play goes on. Read your comparison aloud; "
-        "inside `any`, each total needs its own.",
-        "Ici, tous les totaux sont sous la limite : la partie continue. Relis ta comparaison à voix haute ; "
-        "dans `any`, chaque total doit avoir la sienne.",
+        "Every total is below the target here, and you end the game. Is each total compared with the target, and the "
+        "right way round?",
+        "Ici, tous les totaux sont sous l'objectif, et tu arrêtes la partie. Chaque total est-il comparé à "
+        "l'objectif, et dans le bon sens ?",
     ),
     sign=lambda got, totals, target: got,
 )
@@ -137,10 +137,10 @@ def one_early(totals, target):
 @exercise.mistake(
     "any_of_the_totals",
     Text(
-        "The game never ends. `any` gives `True` or `False`, not a total: the comparison goes inside it, "
-        "once for each total.",
-        "La partie ne finit jamais. `any` donne `True` ou `False`, pas un total : la comparaison se place à "
-        "l'intérieur, une fois par total.",
+        "With your function, the game never ends. Is each total compared with the target? If you use `any`, the "
+        "comparison goes inside it.",
+        "Avec ta fonction, la partie ne finit jamais. Chaque total est-il comparé à l'objectif ? Si tu te sers de "
+        "`any`, la comparaison se place à l'intérieur.",
     ),
 )
 def compared_afterwards(totals, target):

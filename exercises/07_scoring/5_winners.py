@@ -70,9 +70,9 @@ def highest(totals):
 @exercise.mistake(
     "tie_forgotten",
     Text(
-        "Several seats share the lowest total, and you find one of them. `index` always stops at the first.",
-        "Plusieurs places se partagent le plus petit total, et tu n'en trouves qu'une. "
-        "`index` s'arrête toujours à la première.",
+        "Several seats share the lowest total, and you leave one out. They all win: finding the first is not enough.",
+        "Plusieurs places ont le plus petit total, et tu en oublies une. Elles gagnent toutes : trouver la première "
+        "ne suffit pas.",
     ),
     sign=lambda got, totals: set() < set(got) < set(rules.winners(totals)),
 )
@@ -106,10 +106,10 @@ def from_one(totals):
 @exercise.mistake(
     "nobody_wins",
     Text(
-        "You find no winner, and there always is one. The lowest total may be 0, negative, or over 100: "
-        "take it from `totals`, not from a starting value of your own.",
-        "Tu ne trouves aucun gagnant, alors qu'il y en a toujours un. Le plus petit total peut être nul, négatif ou "
-        "supérieur à 100 : tire-le de `totals`, et non d'une valeur de départ choisie par toi.",
+        "You find no winner, and there always is one. The lowest total may be 0, negative, or over 100: does yours "
+        "come from `totals` itself?",
+        "Tu ne trouves aucun gagnant, or il y en a toujours un. Le plus petit total peut être nul, négatif ou "
+        "supérieur à 100 : le tien vient-il bien de `totals` ?",
     ),
     sign=lambda got, totals: not got,
 )

@@ -103,7 +103,9 @@ def as_given(taken, moon):
         "Quatre scores : c'est bien. Mais ils grossissent d'une place à l'autre. "
         "Affiche `total` au début du tour de chaque place.",
     ),
-    sign=lambda got, taken, moon: len(got) == 4 and moon_shooter(taken) is None,
+    sign=lambda got, taken, moon: (
+        len(got) == 4 and moon_shooter(taken) is None and 0 < got[-1] == max(got) and list(got) == sorted(got)
+    ),
 )
 def one_mended(taken, moon):
     return scores_with(taken, moon, range(4), running=True, sees_seat_zero=False)

@@ -45,13 +45,14 @@ exercise = Exercise(
     focus=lambda hands: [card for card in cards_of(hands) if cards_of(hands).count(card) > 1] or cards_of(hands),
     hints=[
         Text(
-            "Check the sizes first. What should the list of the hands' lengths be?",
-            "Vérifie d'abord les tailles. Que doit valoir la liste des longueurs des mains ?",
+            "Gather the cards of all the hands in one list, with `extend`. Its set must equal the set of `new_deck()`.",
+            "Réunis les cartes de toutes les mains dans une seule liste, avec `extend`. Son ensemble doit être égal "
+            "à celui de `new_deck()`.",
         ),
         Text(
-            "Then gather all the cards in one list. Its set has 52 cards only if none is there twice.",
-            "Réunis ensuite toutes les cartes dans une liste. "
-            "Son ensemble n'a 52 cartes que si aucune n'est en double.",
+            "Check the sizes too: what should the list of the hands' lengths be? Join the two tests with `and`.",
+            "Vérifie aussi les tailles : que doit valoir la liste des longueurs des mains ? Relie les deux tests par "
+            "`and`.",
         ),
     ],
 )
@@ -85,9 +86,10 @@ def cards_only(hands):
 @exercise.mistake(
     "good_deal_refused",
     Text(
-        "This deal is whole, and you refuse it. Two lists are equal only in the same order; two sets, in any order.",
-        "Cette donne est complète, et tu la refuses. Deux listes ne sont égales que dans le même ordre ; "
-        "deux ensembles, dans n'importe lequel.",
+        "This deal is whole, and you refuse it. Which of your tests is false here? If you compare two lists, their "
+        "order counts; that of two sets does not.",
+        "Cette donne est complète, et tu la refuses. Lequel de tes tests est faux ici ? Si tu compares deux listes, "
+        "leur ordre compte ; celui de deux ensembles, non.",
     ),
     sign=lambda got, hands: not got,
 )

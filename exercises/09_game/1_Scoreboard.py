@@ -117,10 +117,10 @@ class InitMisspelt:
 @exercise.mistake(
     "shared_totals",
     Text(
-        "A new board starts with the points of the earlier game: all your boards share one list. "
-        "Make the list inside `__init__`, which runs for each new board.",
-        "Un tableau neuf démarre avec les points de la partie précédente : tous tes tableaux partagent la même "
-        "liste. Crée-la dans `__init__`, qui s'exécute pour chaque nouveau tableau.",
+        "A new board does not start at 0. If it holds the points of an earlier game, your boards share one list: "
+        "make it inside `__init__`, which runs for each new board.",
+        "Un nouveau tableau ne part pas de 0. S'il contient les points d'une partie précédente, c'est que tes "
+        "tableaux partagent la même liste : crée-la dans `__init__`, qui s'exécute pour chaque nouveau tableau.",
     ),
     sign=lambda got, rounds: any(got["steps"][0][1]["totals"]),
 )

@@ -95,10 +95,11 @@ def same_leader(hands, table):
 @exercise.mistake(
     "stale_state",
     Text(
-        "`play_trick` is given a wrong `first_trick` or `broken`. Only one trick is the first, and a heart in "
-        "any earlier trick keeps hearts broken until the round ends.",
-        "`play_trick` reçoit un mauvais `first_trick` ou un mauvais `broken`. Un seul pli est le premier, et un "
-        "cœur tombé dans n'importe quel pli précédent brise les cœurs jusqu'à la fin de la manche.",
+        "A player is not offered the right cards. Does `play_trick` get the right `first_trick` and `broken`? Only "
+        "one trick is the first, and a heart in any earlier trick keeps hearts broken until the round ends.",
+        "Un joueur ne se voit pas proposer les bonnes cartes. `play_trick` reçoit-elle les bons `first_trick` et "
+        "`broken` ? Un seul pli est le premier, et un cœur tombé dans n'importe quel pli brise les cœurs jusqu'à la "
+        "fin de la manche.",
     ),
     sign=game_loops.parts_at(exercise, "ask_card.legal"),
 )

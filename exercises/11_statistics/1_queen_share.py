@@ -132,9 +132,10 @@ def with_if(table):
 @exercise.mistake(
     "no_rows_kept",
     Text(
-        "`nan` is the mean of nothing: your filter keeps no row. The column holds `True` and `False`, with no quotes.",
-        "`nan` est la moyenne de rien : ton filtre ne garde aucune ligne. "
-        "`True` et `False` s'écrivent sans guillemets.",
+        "Your result is `nan`, which is what the mean of no rows gives. Does your filter keep any? The column holds "
+        "`True` and `False`, with no quotes.",
+        "Ton résultat est `nan`, ce que donne la moyenne de zéro ligne. Ton filtre en garde-t-il ? La colonne "
+        "contient `True` et `False`, sans guillemets.",
     ),
     sign=lambda got, table: math.isnan(got),
 )

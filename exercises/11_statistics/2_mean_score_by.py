@@ -43,7 +43,7 @@ exercise = dataframes.exercise(
         "Your groups are not the values of the column that was asked for. Does `groupby` get the parameter `column`?",
         "Tes groupes ne sont pas les valeurs de la colonne demandée. `groupby` reçoit-il bien le paramètre `column` ?",
     ),
-    sign=lambda got, table, column: set(got) != set(table[column]),
+    sign=lambda got, table, column: set(dataframes.filled(got)) != set(table[column]),
 )
 def always_player(table, column):
     return table.groupby("player")["score"].mean()
@@ -109,7 +109,7 @@ def every_column(table, column):
         "Your groups are right, but not their numbers. Which column do you look at, and do you take its mean?",
         "Tes groupes sont bons, mais pas leurs nombres. Quelle colonne étudies-tu, et en prends-tu bien la moyenne ?",
     ),
-    sign=lambda got, table, column: set(got) == set(table[column]),
+    sign=lambda got, table, column: set(dataframes.filled(got)) == set(table[column]),
 )
 def mean_tricks(table, column):
     return table.groupby(column)["tricks"].mean()

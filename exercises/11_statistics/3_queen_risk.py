@@ -34,6 +34,21 @@ exercise = dataframes.exercise(
 
 
 @exercise.mistake(
+    "empty_row",
+    Text(
+        "One of your rows holds `NaN`, “not a number”, although players do hold the queen with that many spades. "
+        "When none of them takes her, their share is 0.",
+        "L'une de tes lignes contient `NaN`, « pas un nombre », alors que des joueurs ont bien la dame avec ce "
+        "nombre de piques. Quand aucun d'eux ne la prend, leur proportion vaut 0.",
+    ),
+    sign=lambda got, table: any(dataframes.is_empty(got.get(spades)) for spades in queen_risk(table).index),
+)
+def two_counts(table):
+    holders = table[table["has_queen_after"]]
+    return holders[holders["took_queen"]].groupby("spades_after").size() / holders.groupby("spades_after").size()
+
+
+@exercise.mistake(
     "all_rows",
     Text(
         "Your groups also hold players who do not have the queen. Filter first, then group the rows that you kept.",
@@ -65,7 +80,7 @@ def both_dealt(table):
         "A share lies between 0 and 1. Are you taking the mean, and of the column `took_queen`?",
         "Une proportion est comprise entre 0 et 1. Prends-tu bien la moyenne, et celle de la colonne `took_queen` ?",
     ),
-    sign=lambda got, table: max(got.values()) > 1,
+    sign=lambda got, table: max(dataframes.filled(got).values()) > 1,
 )
 def counts(table):
     return table[table["has_queen_after"]].groupby("spades_after")["took_queen"].sum()
@@ -77,7 +92,7 @@ def counts(table):
         "Your labels are not numbers of spades. Which column should make the groups?",
         "Tes étiquettes ne sont pas des nombres de piques. Quelle colonne doit former les groupes ?",
     ),
-    sign=lambda got, table: not set(got) <= set(table["spades_after"]),
+    sign=lambda got, table: not set(dataframes.filled(got)) <= set(table["spades_after"]),
 )
 def by_seat(table):
     return table[table["has_queen_after"]].groupby("seat")["took_queen"].mean()

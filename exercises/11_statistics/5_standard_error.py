@@ -47,9 +47,10 @@ exercise = dataframes.exercise(
 @exercise.mistake(
     "no_root",
     Text(
-        "Your error is too small. Divide by the square root of the length: `* 0.5` and `** 1/2` only halve a number.",
-        "Ton erreur est trop petite. Divise par la racine de la longueur : "
-        "`* 0.5` et `** 1/2` ne donnent que la moitié.",
+        "Your error is too small. Do you divide by the square root of the length? It is written `** 0.5`; `* 0.5` "
+        "and `** 1/2` only halve a number.",
+        "Ton erreur type est trop petite. Divises-tu par la racine carrée de la longueur ? Elle s'écrit `** 0.5` ; "
+        "`* 0.5` et `** 1/2` ne font que diviser par deux.",
     ),
     sign=lambda got, values: got < 0.8 * values.sem(),
 )

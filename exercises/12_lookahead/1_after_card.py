@@ -66,10 +66,10 @@ exercise = searches.exercise(
 @exercise.mistake(
     "no_copy",
     Text(
-        "The card is played in the position that you were given. `=` only gives a round a second name: "
-        "make a real copy first, and play in that.",
-        "La carte est jouée dans la position reçue. `=` ne fait que donner un second nom à une manche : "
-        "fais d'abord une vraie copie, et joue dans celle-ci.",
+        "The card is played in the position that you were given. Make a real copy first, and play in that: a plain "
+        "`=` only gives a round a second name.",
+        "La carte est jouée dans la position que tu as reçue. Fais d'abord une vraie copie, et joue dans celle-ci : "
+        "un simple `=` ne fait que donner un second nom à la manche.",
     ),
     sign=lambda got, position, card: got["position"],
 )

@@ -132,12 +132,14 @@ def own_seed(view, chance):
 @exercise.mistake(
     "one_list_for_all",
     Text(
-        "The other seats all hold the very same list. `[[]] * 4` gives one list four names: "
-        "make a new list for each seat.",
-        "Les autres places ont toutes la même liste. `[[]] * 4` donne quatre noms à une seule liste : "
-        "crées-en une par place.",
+        "Two other seats hold the very same cards. Does each seat get a list of its own? `[[]] * 4`, for instance, "
+        "is one list four times over.",
+        "Deux autres places ont exactement les mêmes cartes. Chaque place a-t-elle sa propre liste ? `[[]] * 4`, par "
+        "exemple, c'est quatre fois la même.",
     ),
-    sign=lambda got, position, seed, calls: isinstance(got, list) and got[position.turn - 1] == got[position.turn - 2],
+    sign=lambda got, position, seed, calls: (
+        isinstance(got, list) and got[position.turn - 1] == got[position.turn - 2] != []
+    ),
 )
 def multiplied(view, chance):
     hands = [[]] * 4

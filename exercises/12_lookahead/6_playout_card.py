@@ -165,8 +165,10 @@ def forgets_taken(view, worlds, chance):
 @exercise.mistake(
     "cards_compared",
     Text(
-        "You return the lowest card, whatever the playouts say. Without a `key`, `min` compares the cards themselves.",
-        "Tu renvoies la plus petite carte, quoi que disent les simulations. Sans `key`, `min` compare les cartes.",
+        "You return the lowest card, whatever the playouts say. Do you compare the cards' totals? Without a `key`, "
+        "`min` compares the cards themselves.",
+        "Tu renvoies la plus petite carte, quoi que disent les simulations. Compares-tu les totaux des cartes ? Sans "
+        "`key`, `min` compare les cartes elles-mêmes.",
     ),
 )
 def no_key(view, worlds, chance):

@@ -149,10 +149,10 @@ def doubles_everyone(taken, moon):
 @exercise.mistake(
     "not_twice",
     Text(
-        "You find the right seat, but its new score is not twice the usual one.",
-        "Tu trouves la bonne place, mais son nouveau score n'est pas le double du score habituel.",
+        "The seat that took the ten of clubs does not get twice its usual score.",
+        "La place qui a ramassé le 10 de trèfle ne reçoit pas le double de son score habituel.",
     ),
-    sign=lambda got, taken, moon: len(got) == 4,
+    sign=lambda got, taken, moon: len(got) == 4 and got[holder(taken)] != 2 * round_scores(taken, moon)[holder(taken)],
 )
 def adds_the_double(taken, moon):
     scores = round_scores(taken, moon)

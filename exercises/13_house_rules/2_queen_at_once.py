@@ -16,9 +16,11 @@ def cases(chance):
             yield parse_cards(hand), parse_cards(trick), False, True
     yield parse_cards("4♦ Q♠ 5♥ 9♥"), [], False, False
     yield parse_cards("4♦ Q♠ 5♥ 9♥"), parse_cards("7♣"), False, False
-    for fill in ("diamonds", "hearts"):
-        yield situations.full_hand(chance, "Q♠", fill), parse_cards("2♣"), True, False
+    for fill in ("diamonds", "spades"):
+        yield situations.full_hand(chance, "Q♠ 4♦", fill), parse_cards("2♣"), True, False
     for view in situations.turns(chance, rounds=4):
+        if view.first_trick and QUEEN_OF_SPADES in view.legal:
+            continue  # A hand of nothing but points. Players disagree on whether she is forced, so it is not asked.
         if QUEEN_OF_SPADES in view.hand or chance.random() < 0.2:
             yield view.hand, view.trick, view.first_trick, view.broken
 

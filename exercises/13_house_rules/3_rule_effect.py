@@ -1,3 +1,5 @@
+from itertools import product
+
 from hearts.coach.authoring import Exercise, Text, earlier, results
 
 standard_error = earlier("standard_error")
@@ -41,6 +43,18 @@ def accepts(got, before, after):
     return is_centred(got, before, after) and any(near((got[1] - got[0]) / 2, margin) for margin in margins)
 
 
+def is_rounded(got, before, after):
+    """Whether the right calculation gives this, when some of its steps are rounded."""
+    changes = after - before
+    mean, error = changes.mean(), changes.sem()
+    for times, (of_mean, of_error, of_margin, of_ends) in product((2, 1.96), product((0, 1, 2, 12), repeat=4)):
+        margin = round(times * round(float(error), of_error), of_margin)
+        ends = [round(round(float(mean), of_mean) + sign * margin, of_ends) for sign in (-1, 1)]
+        if abs(got[0] - ends[0]) + abs(got[1] - ends[1]) < 1e-9:
+            return True
+    return False
+
+
 def rounded(got):
     return tuple(round(end, 2) for end in got) if is_pair(got) else got
 
@@ -74,6 +88,29 @@ exercise = Exercise(
         ),
     ],
 )
+
+
+@exercise.mistake(
+    "rounded",
+    Text(
+        "Your interval is the right one but for rounding. Keep every digit in the function, and round only what you "
+        "print.",
+        "Ton intervalle est le bon, aux arrondis près. Garde tous les chiffres dans la fonction, et n'arrondis que "
+        "ce que tu affiches.",
+    ),
+    sign=is_rounded,
+)
+def to_one_decimal(before, after):
+    changes = after - before
+    margin = 2 * standard_error(changes)
+    return round(changes.mean() - margin, 1), round(changes.mean() + margin, 1)
+
+
+@exercise.mistake("rounded")
+def error_rounded(before, after):
+    changes = after - before
+    margin = 2 * round(standard_error(changes), 2)
+    return changes.mean() - margin, changes.mean() + margin
 
 
 @exercise.mistake(
@@ -117,10 +154,10 @@ def narrow(before, after):
 @exercise.mistake(
     "not_deal_by_deal",
     Text(
-        "The centre is right, but not the margin. Subtract the columns first, so that the luck of each deal cancels "
-        "out, then take the standard error of the changes.",
-        "Le centre est bon, mais pas la marge. Soustrais d'abord les colonnes, pour que la chance de chaque donne "
-        "s'annule, puis prends l'erreur type des écarts.",
+        "The centre is right, but not the margin. Is it two standard errors of the changes, deal by deal? Those of "
+        "`before` and `after` would count the luck of the deals.",
+        "Le centre est bon, mais pas la marge. Vaut-elle deux erreurs types des écarts, donne par donne ? Celles de "
+        "`before` et de `after` compteraient aussi la chance des donnes.",
     ),
     sign=is_centred,
 )

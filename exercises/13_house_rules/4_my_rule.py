@@ -12,7 +12,6 @@ ten_of_clubs = earlier("ten_of_clubs")
 def my_rule(taken, moon):
     scores = round_scores(taken, moon)
     for seat in range(4):
-        # Lucky sevens: each one takes a point off.
         scores[seat] -= len([card for card in taken[seat] if card.rank == 7])
     return scores
 
@@ -116,13 +115,16 @@ exercise = Exercise(
     seconds=2,
     hints=[
         Text(
-            'Say your rule in one sentence first: "whoever takes … gets …".',
-            "Dis d'abord ta règle en une phrase : « celui qui prend… reçoit… ».",
+            'Say your rule in one sentence first: "whoever takes … gets …". Ours: whoever takes a seven gets a point '
+            "off.",
+            "Dis d'abord ta règle en une phrase : « qui ramasse … reçoit … ». La nôtre : qui ramasse un 7 a un point "
+            "de moins.",
         ),
         Text(
-            "It has the shape of `ten_of_clubs`: the usual scores, a loop over the seats, a test on `taken[seat]`.",
-            "Elle a la forme de `ten_of_clubs` : les scores habituels, une boucle sur les places, un test sur "
+            "It has the shape of `ten_of_clubs`: the usual `round_scores`, then a loop over the seats that looks in "
             "`taken[seat]`.",
+            "Elle a la forme de `ten_of_clubs` : les scores habituels de `round_scores`, puis une boucle sur les "
+            "places, qui regarde dans `taken[seat]`.",
         ),
     ],
 )

@@ -6,8 +6,7 @@ from hearts.rules import new_deck
 
 def cards_out(view, suit):
     seen = view.hand + view.played
-    whole_suit = [Card(rank, suit) for rank in RANKS]
-    return [card for card in whole_suit if card not in seen]
+    return [card for card in new_deck() if card.suit == suit and card not in seen]
 
 
 def cases(chance):
@@ -41,9 +40,10 @@ exercise = Exercise(
             "Tu ne vois pas les autres mains. Mais une carte qui n'est ni chez toi ni déjà jouée ne peut être que là.",
         ),
         Text(
-            "Filter `new_deck()`: keep the cards of the suit that are `not in` `view.hand`, and not in `view.played`.",
-            "Filtre `new_deck()` : garde les cartes de la couleur qui ne sont ni dans `view.hand`, ni dans "
-            "`view.played`.",
+            "`view.hand + view.played` is all that you have seen. Filter `new_deck()`: keep the cards of the suit "
+            "that are `not in` that list.",
+            "`view.hand + view.played`, c'est tout ce que tu as vu. Filtre `new_deck()` : garde les cartes de la "
+            "couleur qui ne sont pas dans cette liste, avec `not in`.",
         ),
     ],
 )

@@ -19,7 +19,7 @@ def champion(view):
     if led in (CLUBS, DIAMONDS) and count_points(view.trick) == 0:
         if len(view.trick) == 3 or len(cards_out(view, led)) >= 7:
             return max(view.legal)
-    return choose_follow(view)
+    return choose_card(view)
 
 
 exercise = bots.exercise(
@@ -27,10 +27,10 @@ exercise = bots.exercise(
     matches=["any"],
     share=1.02,
     task=Text(
-        "It is your turn. Return one card of view.legal, and do better than the careful bot. "
-        "The check plays 3,000 cards, and may take 60 seconds.",
-        "C'est ton tour. Renvoie une carte de view.legal, et fais mieux que le robot prudent. "
-        "La vérification joue 3 000 cartes, et peut durer 60 secondes.",
+        "It is your turn. Return one card of view.legal, and do clearly better than the model bot of lesson 10. The "
+        "check plays 3,000 cards, and may take 60 seconds.",
+        "C'est ton tour. Renvoie une carte de view.legal, et fais nettement mieux que le robot du corrigé de la "
+        "leçon 10. La vérification joue 3 000 cartes, et peut durer 60 secondes.",
     ),
     built=[
         round_at("3♥ 5♥ 9♥ K♥", broken=False, seed=0),

@@ -1,7 +1,8 @@
 """For the lessons on bots: judging one by what its moves cost on fixed deals.
 
 One round says little, as luck outweighs skill. So careful players finish the round many times after each move, with
-the cards that the bot cannot see shared differently each time. The deals and the sharings never change.
+the cards that the bot cannot see shared differently each time. The deals, the sharings and these players never
+change, so that a bot that has passed still passes when the kit's own bots improve.
 """
 
 import math
@@ -15,11 +16,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearts.batch.bits import BIT, Array, pack, pick, suit_of
-from hearts.batch.engine import Batch, exchange
-from hearts.batch.policies import careful_card, careful_pass, random_pass
+from hearts.batch.engine import Batch, Turn, exchange
+from hearts.batch.policies import careful_card, careful_pass, random_pass, safest
 from hearts.batch.rounds import STEPS
 from hearts.batch.scoring import Scoring
-from hearts.bots.careful import CarefulBot
+from hearts.bots.careful import CarefulBot, danger
 from hearts.bots.expert import ExpertBot
 from hearts.cards import QUEEN_OF_SPADES, Card, by_suit, is_card
 from hearts.course import result_types, situations
@@ -51,6 +52,16 @@ def takes_the_trick(view: View, card: Card) -> bool:
     return all(other.suit != card.suit or other.rank < card.rank for other in view.trick)
 
 
+def _plain_card(view: View) -> Card:
+    """The player that bots are measured against: `careful`, but it leads without counting cards."""
+    return CAREFUL.choose_card(view) if view.trick else min(view.legal, key=danger)
+
+
+def _plain_cards(turn: Turn) -> Array:
+    """The same player, in many rounds at once."""
+    return careful_card(turn) if turn.place else safest(turn.legal)
+
+
 @cache
 def _positions(kind: str) -> list[tuple[View, list[list[Card]]]]:
     """Fixed views that leave a choice, each with the thirteen cards of every seat."""
@@ -67,7 +78,7 @@ def _positions(kind: str) -> list[tuple[View, list[list[Card]]]]:
             view = round.view(round.turn)
             if len(view.legal) > 1 and kind in ("any", kind_of(view)) and (kind != "follow" or chance.random() < 0.3):
                 found.append((view, hands))
-            round.play(chance.choice(view.legal) if chance.random() < SLIPS else CAREFUL.choose_card(view))
+            round.play(chance.choice(view.legal) if chance.random() < SLIPS else _plain_card(view))
     return found[: POSITIONS[kind]]
 
 
@@ -88,7 +99,7 @@ def _barred(view: View) -> list[int]:
     for leader, cards in [*((trick.leader, trick.cards) for trick in view.tricks), (view.leader or 0, view.trick)]:
         for place, card in enumerate(cards):
             if card.suit != cards[0].suit:
-                barred[(leader + place) % 4] |= int(suit_of(np.array(BIT[cards[0]])))
+                barred[(leader + place) % 4] |= int(suit_of(np.array(BIT[cards[0]], np.int64)))
     return barred
 
 
@@ -96,9 +107,9 @@ def _barred(view: View) -> list[int]:
 def _worlds(kind: str) -> Array:
     """The hands by seat, position and world. Seats swap cards at random, as far as the view allows."""
     chance = np.random.PCG64(0)
-    hands = np.array([[pack(hand) for hand in hands] for _view, hands in _positions(kind)]).T[:, :, None]
+    hands = np.array([[pack(hand) for hand in hands] for _view, hands in _positions(kind)], np.int64).T[:, :, None]
     hands = hands.repeat(WORLDS, axis=2)
-    barred = np.array([_barred(view) for view in fixed_views(kind)]).T[:, :, None]
+    barred = np.array([_barred(view) for view in fixed_views(kind)], np.int64).T[:, :, None]
     for swap in range(SWAPS):
         one, other = swap % 4, (swap + 1 + swap // 4 % 3) % 4
         free = hands[one] & ~barred[other]
@@ -111,8 +122,9 @@ def _worlds(kind: str) -> Array:
 def _play_out(hands: Array, seats: Sequence[int], first_cards: Sequence[Sequence[Card]]) -> list[float]:
     """For each try, the mean score of its seat when the round starts with these cards."""
     batch = Batch(hands.reshape(4, -1), Rules().options)
-    for forced in np.array([[BIT[card] for card in cards] + [0] * (52 - len(cards)) for cards in first_cards]).T:
-        batch.play(np.where(forced.repeat(WORLDS), forced.repeat(WORLDS), careful_card(batch.turn())))
+    openings = [[BIT[card] for card in cards] + [0] * (52 - len(cards)) for cards in first_cards]
+    for forced in np.array(openings, np.int64).T:
+        batch.play(np.where(forced.repeat(WORLDS), forced.repeat(WORLDS), _plain_cards(batch.turn())))
     scores = Scoring(Rules()).scores(batch.taken).reshape(4, -1, WORLDS).mean(axis=2)
     return list(scores[seats, np.arange(len(seats))].tolist())
 
@@ -131,7 +143,7 @@ def _pass_costs(passes: tuple[int, ...]) -> list[float]:
     """With no passes given, those of chance."""
     hands = _worlds("pass").reshape(4, -1)
     given, luck = careful_pass(hands), _luck(np.random.PCG64(1), 3, hands.shape[1])
-    given[0] = np.repeat(passes, WORLDS) if passes else random_pass(hands[0], luck)
+    given[0] = np.array(passes, np.int64).repeat(WORLDS) if passes else random_pass(hands[0], luck)
     steps = np.repeat([STEPS.index(view.direction) for view in fixed_views("pass")], WORLDS)
     return _play_out(exchange(hands, given, steps), [0] * POSITIONS["pass"], [[]] * POSITIONS["pass"])
 
@@ -171,7 +183,7 @@ class Drill:
     """Checks a bot: single views for legality, then a match on the fixed views of each kind.
 
     A case is `(kind, views)`, with an empty kind for a single view. In a match the bot must save `share` of the points
-    that the careful bot saves. Habits never fail a bot: they explain why it fell short.
+    that `_plain_card` saves. Habits never fail a bot: they explain why it fell short.
     """
 
     def __init__(self, model: Callable[[View], Any], *matches: str, share: float) -> None:
@@ -224,7 +236,7 @@ class Drill:
         yield from ((match, Views(fixed_views(match))) for match in self.matches)
 
     def _target(self, kind: str) -> int:
-        careful = CAREFUL.choose_pass if self.passes else CAREFUL.choose_card
+        careful = CAREFUL.choose_pass if self.passes else _plain_card
         return 10 * round(self.share * sum(savings(kind, list(map(careful, fixed_views(kind))))) / 10)
 
     def _accepts(self, got: Any, kind: str, views: list[View]) -> bool:

@@ -30,7 +30,8 @@ def exercise(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) ->
 
     def observe(test: Rule, number: int) -> bool:
         try:
-            test(suspects[number])
+            # All the suspects look the same, so only calling one tells anything about it.
+            test(lambda *arguments, **keywords: suspects[number](*arguments, **keywords))
         except AssertionError:
             if number == 0:
                 raise  # The verdict then quotes the line.

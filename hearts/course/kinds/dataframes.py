@@ -114,7 +114,7 @@ def _cells(result: Any, depth: int) -> dict[tuple[Any, ...], Any]:
 def values_of(result: Any, depth: int) -> Any:
     """A number (depth 0), a dictionary of them (1) or of those (2), whatever form the result has.
 
-    Empty cells are left out. A result that cannot be read so comes back as it is, for the verdict to name its type.
+    An empty cell stays in a Series, for the verdict to show. A result that cannot be read so comes back as it is.
     """
     import pandas as pd
 
@@ -132,20 +132,29 @@ def values_of(result: Any, depth: int) -> Any:
         return result
     found: dict[Any, Any] = {}
     for labels, cell in cells.items():
-        value = values_of(cell, depth - len(labels))
+        value = math.nan if cell is pd.NA else values_of(cell, depth - len(labels))
         if not labels:
             return value
-        if value is not pd.NA and not (isinstance(value, float) and math.isnan(value)):
+        if depth == 1 or not is_empty(value):
             row = found.setdefault(labels[0], {}) if len(labels) > 1 else found
             row[labels[-1]] = value
     return found
+
+
+def is_empty(cell: Any) -> bool:
+    return isinstance(cell, float) and math.isnan(cell)
+
+
+def filled(cells: dict[Any, Any]) -> dict[Any, Any]:
+    """A group may be left out, or be there with an empty cell: both say that it has no rows."""
+    return {label: cell for label, cell in cells.items() if not is_empty(cell)}
 
 
 def as_series(result: Any) -> Any:
     """An answer with one number for each group, in any form, as a Series that can be plotted."""
     import pandas as pd
 
-    return pd.Series(values_of(result, 1)).sort_index()
+    return pd.Series(values_of(result, 1)).dropna().sort_index()
 
 
 def reading(depth: int) -> Callable[..., Any]:
@@ -167,6 +176,7 @@ def reading(depth: int) -> Callable[..., Any]:
 def close(one: Any, other: Any, tolerance: float = TWO_DECIMALS) -> bool:
     """Whether two results of `values_of` agree, whatever the order of their labels."""
     if isinstance(one, dict) and isinstance(other, dict):
+        one, other = filled(one), filled(other)
         return one.keys() == other.keys() and all(close(one[label], other[label], tolerance) for label in one)
     return _is_number(one) and _is_number(other) and abs(one - other) <= tolerance
 

@@ -92,3 +92,9 @@ def test_a_verdict_gives_the_points_saved_and_no_count_of_situations():
     good = check(Answer("choose_lead", model_answer("choose_lead")))
     assert "Points saved: -" in weak.headline and "situations" not in weak.headline
     assert good.status == "passed" and "Points saved: " in good.advice
+
+
+@pytest.mark.parametrize(("kind", "saved"), [("lead", 446), ("follow", 232), ("discard", 301)])
+def test_a_bot_saves_the_same_points_as_in_version_1(kind, saved):
+    moves = list(map(catalogue.model("choose_card"), bots.fixed_views(kind)))
+    assert round(sum(bots.savings(kind, moves))) == saved
