@@ -3,7 +3,10 @@ from hearts.coach.authoring import Exercise, Text, results
 
 
 def empty_hands(players):
-    return [[] for _ in range(players)]
+    hands = []
+    for _ in range(players):
+        hands.append([])
+    return hands
 
 
 def give_a_card(answer, players):
@@ -35,8 +38,9 @@ exercise = Exercise(
             "exécute-t-il celui de l'intérieur ?",
         ),
         Text(
-            "A comprehension runs what stands before its `for` once at each turn. Go through `range(players)`.",
-            "Une liste en compréhension exécute à chaque tour ce qui précède son `for`. Parcours `range(players)`.",
+            "A loop runs its body again at each turn. Go through `range(players)`, and `append` a `[]` each time.",
+            "Une boucle exécute son corps à chaque tour. Parcours `range(players)`, et ajoute un `[]` à chaque fois, "
+            "avec `append`.",
         ),
     ],
 )
@@ -68,11 +72,8 @@ def always_four(players):
 
 
 @exercise.also_right
-def with_a_loop(players):
-    hands = []
-    for _ in range(players):
-        hands.append([])
-    return hands
+def in_one_line(players):
+    return [[] for _ in range(players)]
 
 
 @exercise.also_right

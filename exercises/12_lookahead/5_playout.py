@@ -76,8 +76,8 @@ exercise = searches.exercise(
             "Il n'y a qu'un chemin à suivre : une boucle `while` suffit. Travaille sur une copie.",
         ),
         Text(
-            "`chance.choice(cards)` draws one card from a list. Draw among the copy's `legal_cards()`.",
-            "`chance.choice(cards)` tire une carte dans une liste. Tire parmi les `legal_cards()` de la copie.",
+            "`chance.choice(cards)` draws one card from a list. Draw among the copy's `.legal_cards()`.",
+            "`chance.choice(cards)` tire une carte dans une liste. Tire parmi les `.legal_cards()` de la copie.",
         ),
         Text(
             "Play until the copy `is_over`, and only then return its `scores()`.",

@@ -37,6 +37,14 @@ def exercise_cells(notebook):
     return {magic["name"]: number for number, magic in enumerate(magics) if magic}
 
 
+def exercises_of(source):
+    return catalogue.names(source.name[:2]) + catalogue.challenges(source.name[:2])
+
+
+def required_cells(notebook):
+    return {name: number for name, number in exercise_cells(notebook).items() if name in catalogue.names()}
+
+
 def handed_out(folder, source, language, solved):
     init(folder, language, solved=solved)
     path = folder / f"{source.stem}.ipynb"
@@ -71,7 +79,7 @@ def test_a_lesson_holds_its_exercises_and_predictions_and_ends_at_the_table(sour
     notebook = json.loads(build(source, language))
     code = ["".join(cell["source"]) for cell in code_cells(notebook)]
     cells = exercise_cells(notebook)
-    assert list(cells) == catalogue.names(source.name[:2])
+    assert list(cells) == exercises_of(source)
     for name, number in cells.items():
         assert (f'lesson.predict("{name}")' in code[:number]) == bool(catalogue.exercise(name).prediction), name
     assert f'lesson = start("{source.name[:2]}", "{language}")' in code[0]
@@ -83,7 +91,7 @@ def test_a_lesson_holds_its_exercises_and_predictions_and_ends_at_the_table(sour
 def test_no_example_of_a_lesson_is_taken_for_an_answer(source, language):
     cells = code_cells(json.loads(build(source, language)))
     found = [answer for cell in cells for answer in in_cell("".join(cell["source"]))]
-    assert [(answer.name, answer.is_todo) for answer in found] == [(n, True) for n in catalogue.names(source.name[:2])]
+    assert [(answer.name, answer.is_todo) for answer in found] == [(name, True) for name in exercises_of(source)]
 
 
 @every_run
@@ -97,13 +105,13 @@ def test_solved_it_passes(tmp_path, source, language):
 def test_as_handed_out_it_fails_at_the_exercises_and_the_progress_cell_only(tmp_path, source, language):
     path, notebook = handed_out(tmp_path, source, language, solved=False)
     failed, report = nbval(path)
-    assert failed == {*exercise_cells(notebook).values(), len(code_cells(notebook)) - 1}, report
+    assert failed == {*required_cells(notebook).values(), len(code_cells(notebook)) - 1}, report
 
 
 @every_run
 def test_a_wrong_answer_fails_at_its_cell_with_the_diagnosis_and_is_not_saved(tmp_path, source, language):
     path, notebook = handed_out(tmp_path, source, language, solved=True)
-    name, number = list(exercise_cells(notebook).items())[-1]
+    name, number = list(required_cells(notebook).items())[-1]
     mistake = next(iter(catalogue.exercise(name).mistakes.values()))
     wrong = source_of(mistake.examples[0], name)
     code_cells(notebook)[number]["source"] = f"%%exercise {name}\n{wrong}"

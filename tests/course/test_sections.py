@@ -1,0 +1,79 @@
+"""Lesson 00 promises that, on another day, the first cell and then any section will do."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from lesson_runner import reading, sections_that_fail
+
+from hearts.coach.robots import Robots
+from hearts.course import catalogue
+from hearts.locales import LANGUAGES, speaking
+from tools.notebooks import SOURCES
+
+NUMBERS = [source.name[:2] for source in SOURCES if source.name[:2].isdigit()]
+WITHOUT_PANDAS = """
+import json, sys
+from pathlib import Path
+sys.modules.update(pandas=None, matplotlib=None)
+from lesson_runner import reading, sections_that_fail
+folder, number = Path(sys.argv[1]), sys.argv[2]
+failed = sections_that_fail(folder, number)
+with reading(folder, number) as reader:
+    for title in reader.sections.keys() - failed.keys():
+        reader.restart()
+        for cell in reader.sections[title]:
+            if cell.startswith("%%exercise"):
+                reader.run(cell)
+print(json.dumps(list(failed)))
+"""
+NEED_PANDAS = {
+    "11": [
+        "Years of play in a moment",
+        "Keeping some rows",
+        "Groups",
+        "Who eats the queen?",
+        "Two questions at once",
+        "Luck or skill?",
+    ],
+    "13": ["What does a rule change?", "Measuring your rule", "The tournament"],
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("course")
+
+
+# The editions share their code, so one is enough.
+@pytest.mark.parametrize("number", [pytest.param(n, marks=pytest.mark.slow if n >= "09" else ()) for n in NUMBERS])
+def test_every_section_runs_after_the_first_cell_alone(folder, number):
+    assert sections_that_fail(folder, number) == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", NUMBERS)
+def test_only_the_sections_that_say_so_need_pandas_or_matplotlib(folder, number):
+    command = [sys.executable, "-X", "utf8", "-c", WITHOUT_PANDAS, str(folder), number]
+    done = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout.splitlines()[-1]) == NEED_PANDAS.get(number, [])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_kits_robots_play_and_talk_as_those_of_lesson_09(tmp_path, language, capsys):
+    with speaking(language), reading(tmp_path, "09", language) as reader:
+        reader.run(next(cell for cells in reader.sections.values() for cell in cells if "class Robots" in cell))
+        games = []
+        for table in (reader["Robots"](1, True), Robots(1, True)):
+            table.refuse_pass([], [])
+            games.append((catalogue.model("play_game")("add", 30, table), capsys.readouterr().out))
+    assert games[0] == games[1]
+
+
+@pytest.mark.parametrize("source", SOURCES[:-1], ids=lambda source: source.stem)
+def test_no_lesson_sends_the_learner_to_a_terminal(source):
+    text = source.read_text(encoding="utf-8").lower().replace("terminal.py", "")
+    assert "terminal" not in text and "hearts handin" not in text

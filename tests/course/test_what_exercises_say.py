@@ -1,0 +1,74 @@
+"""Hints lead to the model answer that is shown, and these answers hear what they should."""
+
+import re
+
+import pytest
+
+from hearts import QUEEN_OF_SPADES
+from hearts.checker import pages
+from hearts.checker.running import cases
+from hearts.checker.verdict import check
+from hearts.course import catalogue
+from hearts.course.answers import Answer, model_answer
+
+RESEMBLES = re.compile(r"(?:[Aa]s in|Start from|shape of|that of|question of|Trust) `\w+`")
+HOLDERS = 'def queen_risk(table):\n    holders = table[table["has_queen_after"]]\n'
+
+
+@pytest.mark.parametrize("name", list(catalogue.entries()))
+def test_a_hint_advises_calling_only_what_the_model_answer_calls(name):
+    exercise, earlier = catalogue.exercise(name), set(catalogue.before(name))
+    called = set(Answer(name, model_answer(name)).uses) & earlier
+    hints = RESEMBLES.sub("", " ".join(map(str, exercise.hints)))
+    advised = {word for code in re.findall(r"`(.*?)`", hints) for word in re.findall(r"(?<![.\w])\w+", code)} & earlier
+    assert advised <= called
+
+
+def test_the_queen_is_never_demanded_on_the_first_trick():
+    first_tricks = [right for case, right in cases(catalogue.exercise("queen_at_once"), tuple(range(8))) if case[2]]
+    assert first_tricks and [QUEEN_OF_SPADES] not in first_tricks
+    as_the_page_says = model_answer("queen_at_once").replace("if trick and", "if not first_trick and trick and")
+    assert check(Answer("queen_at_once", as_the_page_says), seeds=(0, 1, 2)).status == "passed"
+
+
+@pytest.mark.parametrize("test", ["rule == card_points", "rule is card_points", "rule.__name__ == 'card_points'"])
+def test_a_test_cannot_know_the_right_rule_without_calling_it(test):
+    assert check(Answer("check_card_points", f"def check_card_points(rule):\n    assert {test}")).status != "passed"
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "round(mean - 2 * error, 1), round(mean + 2 * error, 1)",
+        "mean - 2 * round(error, 2), mean + 2 * round(error, 2)",
+        "round(mean, 1) - round(2 * error, 1), round(mean, 1) + round(2 * error, 1)",
+        "round(mean - 1.96 * error), round(mean + 1.96 * error)",
+    ],
+)
+def test_a_rounded_interval_hears_about_the_rounding(result):
+    source = (
+        "def rule_effect(before, after):\n"
+        "    mean, error = (after - before).mean(), standard_error(after - before)\n"
+        f"    return {result}"
+    )
+    assert check(Answer("rule_effect", source)).mistake == "rounded"
+
+
+def test_a_nan_is_shown_in_its_row():
+    took = 'holders[holders["took_queen"]]["spades_after"].value_counts()'
+    verdict = check(Answer("queen_risk", f'{HOLDERS}    return {took} / holders["spades_after"].value_counts()'))
+    assert verdict.mistake == "empty_row"
+    assert re.search(r"<td[^>]*>NaN</td>", pages.verdict_html(verdict))
+
+
+def test_a_nan_for_a_group_without_a_queen_is_right():
+    result = 'holders.groupby("spades_after")["took_queen"].mean().reindex(range(14))'
+    assert check(Answer("queen_risk", f"{HOLDERS}    return {result}")).status == "passed"
+
+
+def test_a_right_total_with_a_wrong_suit_does_not_hear_about_the_last_card():
+    source = (
+        "def count_points(cards):\n    total = 0\n    for card in cards:\n        if card.suit == 'cœur':\n"
+        "            total += 1\n        if card == QUEEN_OF_SPADES:\n            total += 13\n    return total"
+    )
+    assert check(Answer("count_points", source)).mistake not in ("last_card_only", "total_replaced")
