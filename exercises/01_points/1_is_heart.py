@@ -32,10 +32,10 @@ exercise = Exercise(
 @exercise.mistake(
     "never_true",
     Text(
-        "No card passes your test. Is it the card's suit, not its rank or the whole card, that you compare with "
-        "`HEARTS`, written without quotes?",
-        "Aucune carte ne passe ton test. Est-ce bien la couleur de la carte, et non sa valeur ou la carte entière, "
-        "que tu compares à `HEARTS`, sans guillemets ?",
+        "No card passes your test, not even a heart. For a heart, `card.suit` equals `HEARTS`, in capitals and "
+        "without quotes. Is that exactly what you test?",
+        "Aucune carte ne passe ton test, pas même un cœur. Pour un cœur, `card.suit` est égal à `HEARTS`, en "
+        "majuscules et sans guillemets. Est-ce exactement ce que tu testes ?",
     ),
 )
 def whole_card(card):

@@ -93,10 +93,10 @@ def thirteen_hands(deck):
 @exercise.mistake(
     "cards_left_over",
     Text(
-        "A hand is short, and some cards were never dealt. Indexes start at 0, and a slice leaves out its end: "
-        "`deck[0:3]` holds three cards, and the next one is `deck[3]`.",
-        "Il manque des cartes dans une main : certaines n'ont pas été distribuées. Les indices commencent à 0, et une "
-        "tranche exclut sa fin : `deck[0:3]` contient trois cartes, et la suivante est `deck[3]`.",
+        "Some cards were never dealt. If you use slices, remember that they leave out their end: `deck[0:3]` holds "
+        "three cards, and the next one is `deck[3]`.",
+        "Certaines cartes n'ont pas été distribuées. Si tu te sers de tranches, souviens-toi qu'elles excluent leur "
+        "fin : `deck[0:3]` contient trois cartes, et la suivante est `deck[3]`.",
     ),
     sign=lambda got, deck: len(got) == 4 and set(cards_of(got)) < set(deck),
 )

@@ -30,10 +30,10 @@ exercise = Exercise(
 @exercise.mistake(
     "off_the_table",
     Text(
-        "There is no such seat: after 3 comes 0. Take the remainder of the whole sum; `%` is worked out before `+`, "
-        "unless brackets say otherwise.",
-        "Cette place n'existe pas : après 3 vient 0. Prends le reste de toute la somme ; `%` se calcule avant `+`, "
-        "sauf si des parenthèses en décident autrement.",
+        "There is no such seat: after 3 comes 0. `% 4` does that, if it applies to the whole sum: without brackets, "
+        "it is worked out before `+`.",
+        "Cette place n'existe pas : après 3 vient 0. C'est ce que fait `% 4`, s'il porte sur toute la somme : sans "
+        "parenthèses, il passe avant `+`.",
     ),
     sign=lambda got, seat, steps: got > 3,
 )

@@ -77,9 +77,9 @@ def trumps(trick):
 @exercise.mistake(
     "not_the_best_so_far",
     Text(
-        "Your card has the right suit, but a higher one was played. Compare each card with the best so far.",
-        "Ta carte est de la bonne couleur, mais une plus forte a été jouée. "
-        "Compare chaque carte à la meilleure rencontrée.",
+        "Your card has the right suit, but a higher one of that suit was played. What stops it from taking over?",
+        "Ta carte est de la bonne couleur, mais une plus forte a été jouée dans cette couleur. Qu'est-ce qui "
+        "l'empêche de l'emporter ?",
     ),
     sign=lambda got, trick: got.suit == trick[0].suit,
 )

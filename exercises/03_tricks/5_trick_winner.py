@@ -236,10 +236,10 @@ def three_cards(trick, leader):
 @exercise.mistake(
     "not_the_best_so_far",
     Text(
-        "This seat followed suit, but another played higher. Compare each card with the best so far, "
-        "and keep that best up to date until the last card.",
-        "Cette place a fourni, mais une autre a joué plus fort. Compare chaque carte à la meilleure rencontrée, "
-        "et tiens celle-ci à jour jusqu'à la dernière carte.",
+        "The seat that you name followed suit, but another played higher in that suit. Do you find the right card, "
+        "and then the right seat?",
+        "La place que tu désignes a fourni, mais une autre a joué plus fort dans cette couleur. Trouves-tu la bonne "
+        "carte, puis la bonne place ?",
     ),
     sign=lambda got, trick, leader: chosen(got, trick, leader).suit == trick[0].suit,
 )

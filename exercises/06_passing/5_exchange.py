@@ -137,9 +137,8 @@ def copies_the_cards(hands, passes, direction):
 @exercise.mistake(
     "cards_lost",
     Text(
-        "Some cards are in nobody's hand. Build all four new hands first; then give each pass to its target.",
-        "Certaines cartes ne sont plus dans aucune main. Construis d'abord les quatre nouvelles mains ; "
-        "donne ensuite chaque passe à son destinataire.",
+        "Some cards are in nobody's hand. Does every pass reach its target, and stay there?",
+        "Certaines cartes ne sont dans aucune main. Chaque passe arrive-t-elle à destination, et y reste-t-elle ?",
     ),
     sign=lambda got, hands, passes, direction: set(cards_of(got)) < set(cards_of(hands)),
 )

@@ -9,6 +9,8 @@ def points_taken(taken):
 def cases(chance):
     for points in (["Q♠", "2♥ 3♥", "4♥"], ["", "Q♠"], [""], ["5♥", "", "Q♠ A♥"]):
         yield (situations.taken(chance, *points),)
+    for taken in situations.with_an_empty_pile(chance):
+        yield (taken,)
     for _ in range(12):
         yield (situations.taken(chance),)
 

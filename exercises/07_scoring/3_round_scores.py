@@ -15,6 +15,8 @@ def cases(chance):
     for moon in ("add", "subtract") * 5:
         yield situations.taken(chance), moon
     yield [[], [], rules.new_deck(), []], "add"
+    for taken in situations.with_an_empty_pile(chance):
+        yield taken, "add"
 
 
 def points(taken):

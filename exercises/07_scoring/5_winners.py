@@ -125,10 +125,10 @@ def starts_at_zero(totals):
 @exercise.mistake(
     "loser_included",
     Text(
-        "A seat in your list does not have the lowest total. "
-        "Find the lowest of all four first; choose the seats afterwards.",
-        "Une place de ta liste n'a pas le plus petit total. "
-        "Trouve d'abord le plus petit des quatre ; choisis les places ensuite.",
+        "A seat in your list does not have the lowest total. Is the lowest of all four known before the seats are "
+        "chosen?",
+        "Une place de ta liste n'a pas le plus petit total. Le plus petit des quatre est-il connu avant que les "
+        "places soient choisies ?",
     ),
     sign=lambda got, totals: set(got) - set(rules.winners(totals)),
 )

@@ -49,6 +49,8 @@ def cases(chance):
         for shift in range(4):
             for moon in ("add", "subtract"):
                 yield taken[shift:] + taken[:shift], moon
+    for taken in situations.with_an_empty_pile(chance):
+        yield taken, "add"
 
 
 def scores_with(taken, moon, seats, running, sees_seat_zero):

@@ -120,10 +120,10 @@ def never_removes(hands, leader, first_trick, broken, table):
 @exercise.mistake(
     "wrong_legal_cards",
     Text(
-        "The player is not offered the right cards. Ask `legal_cards` again for each seat, with its four "
-        "arguments in their order.",
-        "Le joueur ne se voit pas proposer les bonnes cartes. Rappelle `legal_cards` pour chaque place, avec "
-        "ses quatre arguments dans l'ordre.",
+        "The player is not offered the right cards. Is `legal_cards` asked again for each seat, with its four "
+        "arguments in their order?",
+        "Le joueur ne se voit pas proposer les bonnes cartes. `legal_cards` est-elle rappelée pour chaque place, "
+        "avec ses quatre arguments dans l'ordre ?",
     ),
     sign=game_loops.parts_at(exercise, "ask_card.legal"),
 )

@@ -64,10 +64,10 @@ exercise = game_loops.exercise(
 @exercise.mistake(
     "bad_pass_not_refused",
     Text(
-        "A pass that is not valid was not refused. Each one needs a `refuse_pass`, and a player can slip twice "
-        "in a row: an `if` checks only once.",
-        "Une passe non valable n'a pas été refusée. Chacune demande un `refuse_pass`, et un joueur peut se "
-        "tromper deux fois de suite : un `if` ne vérifie qu'une fois.",
+        "A pass that is not valid was not refused. Each one needs a `refuse_pass`, even when a player slips twice in "
+        "a row.",
+        "Une passe incorrecte n'a pas été refusée. Chacune demande un `refuse_pass`, même quand un joueur se trompe "
+        "deux fois de suite.",
     ),
     sign=game_loops.parts_at(exercise, "refuse_pass.missing"),
 )

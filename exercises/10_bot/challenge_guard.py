@@ -14,7 +14,7 @@ def guard(view):
 
 
 def cases(chance):
-    """The same last two tricks, after each way of sharing the points so far. Diamonds make a choice to duck."""
+    """The last three tricks, after each way of sharing the points so far. The seat can duck, or take the trick."""
     hearts = [Card(rank, HEARTS) for rank in RANKS]
     for seat in range(4):
         for taker in range(4):
@@ -22,8 +22,8 @@ def cases(chance):
                 taken = [[], [], [], []]
                 taken[taker] = [QUEEN_OF_SPADES, *hearts[: points - 13]]
                 taken[taker - 1] = hearts[13 - elsewhere :]
-                hands = ["2♣ 3♣", "4♣ 5♣", "6♣ 7♣", "8♣ 9♣"]
-                hands[seat], hands[seat - 1] = "4♦ K♦", "10♣"
+                hands = ["2♣ 3♣ 2♠", "4♣ 5♣ 3♠", "6♣ 7♣ 4♠", "8♣ 9♣ 5♠"]
+                hands[seat], hands[seat - 1] = chance.choice(["4♦ 7♦ K♦", "2♦ 8♦ 10♦", "3♦ 5♦ A♦"]), "10♣ J♣"
                 yield (round_at(hands, "9♦", (seat - 1) % 4, taken=taken, seed=1).view(seat),)
 
 
@@ -65,12 +65,24 @@ exercise = Exercise(
 
 
 @exercise.mistake(
+    "moon_missed",
+    Text(
+        "One opponent has all the points here, and 15 or more, yet you do not play your highest card.",
+        "Ici, un adversaire a tous les points, et au moins 15 ; pourtant, tu ne joues pas ta plus forte carte.",
+    ),
+    sign=lambda got, view: view.points[view.seat] == 0 and max(view.points) == sum(view.points) >= 15,
+)
+def never_on_guard(view):
+    return choose_card(view)
+
+
+@exercise.mistake(
     "own_moon",
     Text(
         "The points are all your own here, and you play high. The guard is only against an opponent.",
         "Ici, tous les points sont chez toi, et tu joues gros. La parade ne vise qu'un adversaire.",
     ),
-    sign=lambda got, view: view.points[view.seat] == sum(view.points) >= 15,
+    sign=lambda got, view: got == max(view.legal) and view.points[view.seat] == sum(view.points) >= 15,
 )
 def any_seat(view):
     return max(view.legal) if max(view.points) == sum(view.points) >= 15 else choose_card(view)
@@ -82,7 +94,7 @@ def any_seat(view):
         "Two seats have points here, so there can be no moon, and you play high all the same.",
         "Ici, deux places ont des points : la lune est impossible, et tu joues gros quand même.",
     ),
-    sign=lambda got, view: max(view.points) < sum(view.points),
+    sign=lambda got, view: got == max(view.legal) and max(view.points) < sum(view.points),
 )
 def anyone_with_fifteen(view):
     others = [view.points[seat] for seat in range(4) if seat != view.seat]

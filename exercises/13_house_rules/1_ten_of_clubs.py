@@ -28,6 +28,8 @@ def cases(chance):
     points = " ".join(str(card) for card in situations.shuffled_deck(chance) if count_points([card]))
     for taken in turned(situations.taken(chance, f"10♣ {points}")):
         yield taken, "subtract"
+    for taken in situations.with_an_empty_pile(chance):
+        yield taken, "add"
     for _ in range(20):
         yield situations.taken(chance), chance.choice(["add", "subtract"])
 

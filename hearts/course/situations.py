@@ -53,6 +53,14 @@ def taken(chance: random.Random, *points: str) -> list[list[Card]]:
     return [chance.sample(pile, len(pile)) for pile in piles]
 
 
+def with_an_empty_pile(chance: random.Random) -> Iterator[list[list[Card]]]:
+    """For each seat, the cards won in a round without a moon, in which that seat took no trick."""
+    for seat in range(4):
+        one, two, three, four = taken(chance, "Q♠", "2♥ 3♥")
+        piles = [one, two, three + four]
+        yield [*piles[:seat], [], *piles[seat:]]
+
+
 def full_hand(chance: random.Random, text: str, fill: str) -> list[Card]:
     """A hand of 13 for the first trick: these cards, and others of the suit `fill`."""
     hand = parse_cards(text)

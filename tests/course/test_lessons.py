@@ -125,7 +125,7 @@ def test_a_wrong_answer_fails_at_its_cell_with_the_diagnosis_and_is_not_saved(tm
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda text: "", lambda text: text.split("\n", 1)[1], lambda text: text.replace("%%exercise", "%%exercice")],
+    [lambda text: "", lambda text: text.split("\n", 1)[1], lambda text: text.replace("%%exercise", "%%exrecise")],
     ids=["cell emptied", "magic deleted", "magic misspelt"],
 )
 def test_a_lesson_with_an_unchecked_exercise_fails(tmp_path, damage):

@@ -10,6 +10,7 @@ from hearts.checker.running import cases
 from hearts.checker.verdict import check
 from hearts.course import catalogue
 from hearts.course.answers import Answer, model_answer
+from hearts.rules import moon_shooter
 
 RESEMBLES = re.compile(r"(?:[Aa]s in|Start from|shape of|that of|question of|Trust) `\w+`")
 HOLDERS = 'def queen_risk(table):\n    holders = table[table["has_queen_after"]]\n'
@@ -72,3 +73,9 @@ def test_a_right_total_with_a_wrong_suit_does_not_hear_about_the_last_card():
         "            total += 1\n        if card == QUEEN_OF_SPADES:\n            total += 13\n    return total"
     )
     assert check(Answer("count_points", source)).mistake not in ("last_card_only", "total_replaced")
+
+
+@pytest.mark.parametrize("name", ["points_taken", "round_scores", "mended_scores", "ten_of_clubs"])
+def test_each_seat_takes_no_trick_in_some_round_without_a_moon(name):
+    rounds = [case[0] for case, _right in cases(catalogue.exercise(name)) if moon_shooter(case[0]) is None]
+    assert {seat for taken in rounds for seat in range(4) if not taken[seat]} == {0, 1, 2, 3}
