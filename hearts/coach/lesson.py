@@ -148,6 +148,11 @@ class Lesson:
 
         return playing.review(self.workspace, bot, rounds=rounds, **options)
 
+    def is_mine(self, name: str) -> bool:
+        """Whether the learner's own answer to this exercise passes."""
+        self._known(name)
+        return self.saved.status(name) == "passed"
+
     def enter_bot(self, name: str) -> Path:
         """Write the learner's bot into one file, for `hearts tournament`."""
         path = bot_file.write(self.saved, name)

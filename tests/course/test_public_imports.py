@@ -16,7 +16,7 @@ PACKAGES = ["hearts", "hearts.rules", "hearts.bots", "hearts.lab", "hearts.table
 OTHERS = {
     "hearts.bots.careful",
     "hearts.cards.by_suit",
-    "hearts.coach.robots.Robots",
+    "hearts.bots.robots.Robots",
     "hearts.game.positions.round_at",
     "hearts.rules",
     *(f"hearts.coach.drawing.{name}" for name in ("as_series", "draw", "draw_tree")),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from lesson_runner import reading, sections_that_fail
 
-from hearts.coach.robots import Robots
+from hearts.bots.robots import Robots
 from hearts.course import catalogue
 from hearts.locales import LANGUAGES, speaking
 from tools.notebooks import SOURCES
