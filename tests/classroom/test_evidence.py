@@ -87,7 +87,10 @@ def test_what_the_whole_class_took_from_the_board_raises_nothing(tmp_path):
 @pytest.fixture(scope="module")
 def during_the_hour(tmp_path_factory):
     tries = [(30, "def card_points(card):\n    return 0\n", "failed"), (20, SIGNED, "failed"), (7.1, SIGNED, "failed")]
-    stuck = {**history(*tries), "a.ipynb": notebook([f"%%exercise card_points\n{SIGNED}"], lesson="01")}
+    stuck = {
+        **history(*tries, (1, "...", "todo")),
+        "a.ipynb": notebook([f"%%exercise card_points\n{SIGNED}"], lesson="01"),
+    }
     done = {**history(*tries[1:], (3, RIGHT["card_points"], "passed")), "a.py": RIGHT["card_points"]}
     crash = "%%exercise card_points\n\nprint(1)\n\ndef card_points(card):\n    return card.colour\n"
     files = {f"Stuck/{name}": text for name, text in stuck.items()} | {

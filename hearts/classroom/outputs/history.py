@@ -23,10 +23,12 @@ class Step(NamedTuple):
 
 
 def count_attempts(row: Row, work: Work) -> None:
-    row.attempts = {name: len(attempts) for name, attempts in work.history.items() if attempts}
+    """Running a cell as it was handed out is no attempt."""
+    tried = {name: [one for one in attempts if one.status != "todo"] for name, attempts in work.history.items()}
+    row.attempts = {name: len(attempts) for name, attempts in tried.items() if attempts}
     if row.attempts:
-        name = max(row.attempts, key=lambda name: _moment(work.history[name][-1].time))
-        last = work.history[name][-1]
+        name = max(row.attempts, key=lambda name: _moment(tried[name][-1].time))
+        last = tried[name][-1]
         row.last_attempt = LastAttempt(name, last.time, last.status == "passed")
 
 
