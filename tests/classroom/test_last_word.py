@@ -107,7 +107,7 @@ def test_the_kits_mark_stays_beside_the_teachers_until_the_cell_is_emptied(here)
 
 
 def test_what_is_typed_over_the_kits_cells_counts_too_in_a_sorted_sheet_and_another_language(here):
-    type_in(G2="passed", H2=0.5, C4="18/20", K4="See me")
+    type_in(G2="passed", H2=0.5, C4="18/20", K4="See me", G4="Passed.")
     book = openpyxl.load_workbook("out/grades.xlsx")
     book.active.move_range("A2:K2", rows=4)
     book.active.insert_cols(3)

@@ -21,7 +21,7 @@ CASES = {
     ),
     "a group's number is another group's participant": (
         {"Léquipe_6": "0.00", "Blue_7": "100.00", "Unknown_5": "100.00"},
-        {"5": ("L'équipe", "Léquipe_6"), "6": ("Blue", "Blue_7"), "7": ("Blue", "Blue_7")},
+        {"5": ("L’équipe", "Léquipe_6"), "6": ("Blue", "Blue_7"), "7": ("Blue", "Blue_7")},
     ),
     "names alike": ({"A+_1": "100.00", "A-_2": "0.00"}, {"5": ("A+", "A+_1"), "6": ("A-", "A-_2")}),
     "names that cannot be told apart": (

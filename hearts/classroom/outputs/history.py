@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 def count_attempts(row: Row, work: Work) -> None:
-    """Running a cell as it was handed out is no attempt."""
+    """Going back to the starter is no attempt."""
     tried = {name: [one for one in attempts if one.status != "todo"] for name, attempts in work.history.items()}
     row.attempts = {name: len(attempts) for name, attempts in tried.items() if attempts}
     if row.attempts:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from hearts.classroom.archives import clean
 from hearts.classroom.errors import CannotGrade
 from hearts.classroom.outputs.spreadsheets import AS_WRITTEN, TITLES, WORDS
 from hearts.classroom.results import Results, Row, number
@@ -76,7 +77,7 @@ class _Reader:
             line = {key: sheet.cell(line_number, column) for key, column in columns.items()}
             self.leave(*(cell for column, cell in cells.items() if column not in columns.values()))
             if not is_header:
-                who = (cell_text(line["learner"].value), cell_text(line["id"].value) if "id" in line else "")
+                who = (clean(cell_text(line["learner"].value)), cell_text(line["id"].value) if "id" in line else "")
                 if rows := self.rows.get(who):
                     rows.append(rows.pop(0))  # Namesakes without a number take their turns.
                     yield rows[-1], line
@@ -123,7 +124,8 @@ class _Reader:
             if key in ("learner", "id") or key.startswith("your_"):
                 continue
             text, before = cell_text(cell.value), cell_text((written or {}).get(key))
-            if text.split() == before.split():
+            status = self.statuses.get(plain_name(text))
+            if text.split() == before.split() or (status and status == self.statuses.get(plain_name(before))):
                 continue
             if written is None or key not in ("grade", "remarks", *self.results.weights):
                 self.leave(cell)

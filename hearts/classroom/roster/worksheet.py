@@ -164,7 +164,7 @@ def read_grade(text: str) -> float | None:
 
 def _in_a_file_name(name: str) -> str:
     """What is left of a name in a download. Moodle drops these signs, after writing some of them as HTML."""
-    name = re.sub(r"""(amp|lt|gt|quot);|[&<>"`|':\\/]""", "", html.unescape(clean(name)))
+    name = re.sub(r"""(amp|lt|gt|quot);|[&<>"`|'’:\\/]""", "", html.unescape(clean(name)))
     return " ".join(name.replace("_", " ").split())
 
 
