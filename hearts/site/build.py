@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hearts.coach import transfer
-from hearts.files import read_text, write_text
+from hearts.files import parse_json, read_text, write_text
 from hearts.locales import _, speaking
 from hearts.site import SiteError, lessons, libraries, lite, pages, pyodide
 from hearts.workspace import create, edition
@@ -91,7 +91,7 @@ def _earlier_files(folder: Path) -> list[Path]:
     if not folder.exists() or all(path.name.startswith(".") or path.name == "CNAME" for path in folder.iterdir()):
         return []
     try:
-        paths = [(folder / name).resolve() for name in json.loads(read_text(folder / MANIFEST))["files"]]
+        paths = [(folder / name).resolve() for name in parse_json(read_text(folder / MANIFEST))["files"]]
     except (OSError, ValueError, KeyError, TypeError) as error:
         message = _("{path} holds files that are not a site of this kit. Choose a new or an empty folder.")
         raise SiteError(message.format(path=folder)) from error

@@ -2,7 +2,6 @@
 
 import hashlib
 import http.client
-import json
 import os
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from typing import Any
 from packaging.utils import canonicalize_name
 from platformdirs import user_cache_path
 
+from hearts.files import parse_json
 from hearts.locales import _
 from hearts.site import SiteError
 
@@ -118,7 +118,7 @@ def gather(folder: Path | None = None) -> Pyodide:
 def _read_lock(source: Folder | Download) -> dict[str, Any]:
     path = source.get(LOCK)
     try:
-        lock: dict[str, Any] = json.loads(path.read_bytes())
+        lock: dict[str, Any] = parse_json(path.read_bytes())
         fits = lock["info"]["abi_version"] == ABI and isinstance(lock["packages"], dict)
     except (ValueError, KeyError, TypeError):
         fits = False
