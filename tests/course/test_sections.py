@@ -38,7 +38,7 @@ NEED_PANDAS = {
         "Two questions at once",
         "Luck or skill?",
     ],
-    "13": ["What does a rule change?", "Measuring your rule", "The tournament"],
+    "13": ["What does a rule change?", "Measuring your rule", "The tournament", "Challenge (optional)"],
 }
 
 
