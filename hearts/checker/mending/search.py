@@ -6,6 +6,7 @@ The search ends after a fixed amount of counted work, so an answer gets the same
 
 import ast
 import difflib
+import math
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -19,7 +20,7 @@ from hearts.checker.mending.mend import LONGEST, Change, Kind, Mend
 from hearts.checker.mending.tester import Grade, Tester
 from hearts.course.answers import Answer
 
-WORK = 500_000
+WORK = 500_000  # As the tester counts it: about half a second.
 NET_SECONDS = 3  # Of processor time, for work that no step counts.
 PROBES = 6  # Failing cases on which each edit is tried before the others.
 SMALL = 2.5  # The cost up to which a single edit is preferred to any two.
@@ -39,6 +40,9 @@ class Lead(NamedTuple):
     gain: float
     edit: Edit
 
+    def rank(self) -> float:
+        return self.edit.cost - 4 * self.gain
+
     def is_like(self, other: "Lead") -> bool:
         mine, theirs = self.edit.change, other.edit.change
         return (mine.kind, mine.line, mine.old) == (theirs.kind, theirs.line, theirs.old) and self.gain <= other.gain
@@ -56,7 +60,7 @@ def find_mend(
     kept = {number for statement in answer.statements() for number in statement.lines}
     text = "\n".join(line if n in kept else " " * len(line) for n, line in enumerate(source.split("\n")))
     code = Code(text, answer.name)
-    mends = _Search(tester, visible, stuck, WORK).mends(code)
+    mends = _Search(tester, visible, stuck).mends(code)
     while edits := guard.call(next, mends, None):
         mended = source
         for edit in edits:
@@ -71,9 +75,9 @@ def find_mend(
 
 
 class _Search:
-    def __init__(self, tester: Tester, visible: int, stuck: list[str], work: int) -> None:
+    def __init__(self, tester: Tester, visible: int, stuck: list[str]) -> None:
         self.stuck = stuck  # The tests that never vary.
-        self.tester, self.visible, self.work = tester, visible, work
+        self.tester, self.visible = tester, visible
         self.deadline = time.process_time() + NET_SECONDS
         self.model = model.model_of(tester.exercise)
         self.tried: set[str] = set()
@@ -84,30 +88,26 @@ class _Search:
         self.tried.add(code.text)
         probes = self._probes(code.text)
         singles = self._edits(code)
-        leads: list[Lead] = []
-        followed: list[Lead] = []
         small = [edit for edit in singles if edit.cost <= SMALL]
-        for edits, share, seconds in ((small, 0.5, 1), (singles[len(small) :], 0.75, LEADS)):
-            for edit in self._try(code.text, edits, probes, leads, until=share * self.work):
-                yield (edit,)
-            leads.sort(key=lambda lead: lead.edit.cost - 4 * lead.gain)
-            for lead in [lead for lead in leads if lead not in followed][:seconds]:
-                followed.append(lead)
-                for second in self._follow(code, lead.edit, largest=SMALL if seconds == 1 else 9):
-                    # The second edit may be enough by itself, and not have had its turn.
-                    same = [
-                        edit for edit in singles if edit.change[:2] == second.change[:2] and edit.cost == second.cost
-                    ]
-                    yield from ((edit,) for edit in self._try(code.text, same, {}, [], self.work))
-                    yield lead.edit, second
+        leads: list[Lead] = []
+        yield from ((edit,) for edit in self._try(code.text, small, probes, leads, until=WORK / 2))
+        best = sorted(leads, key=Lead.rank)[:1]
+        yield from self._pairs(code, best, singles, largest=SMALL)
+        yield from ((edit,) for edit in self._try(code.text, singles, probes, leads, until=WORK * 3 / 4))
+        others = [lead for lead in sorted(leads, key=Lead.rank) if lead not in best]
+        yield from self._pairs(code, others[:LEADS], singles, largest=math.inf)
 
-    def _follow(self, code: Code, first: Edit, largest: float) -> Iterator[Edit]:
-        if self._is_spent(self.work):
-            return
-        edited = Code(first.apply(code.text), code.name)
-        edits = [edit for edit in self._edits(edited) if edit.cost <= largest and edit.change.old != first.change.new]
-        until = min(self.work, self.tester.work + self.work / 4)
-        yield from self._try(edited.text, edits, {}, [], until)
+    def _pairs(self, code: Code, leads: list[Lead], singles: list[Edit], largest: float) -> Iterator[tuple[Edit, ...]]:
+        for _gain, first in leads:
+            if self._is_spent(WORK):
+                return
+            edited = Code(first.apply(code.text), code.name)
+            edits = [one for one in self._edits(edited) if one.cost <= largest and one.change.old != first.change.new]
+            for second in self._try(edited.text, edits, {}, [], until=min(WORK, self.tester.work + WORK / 4)):
+                # The second edit may be enough by itself, and not have had its turn.
+                same = [one for one in singles if one.change[:2] == second.change[:2] and one.cost == second.cost]
+                yield from ((edit,) for edit in self._try(code.text, same, {}, [], until=WORK))
+                yield first, second
 
     def _edits(self, code: Code) -> list[Edit]:
         edits = [edit for family in (statements, expressions, model) for edit in family.edits(code, self.model)]
@@ -130,7 +130,7 @@ class _Search:
         groups: dict[tuple[Grade, str], list[int]] = {}
         for number in range(self.visible) if function else ():
             groups.setdefault((self.tester.grade(function, number), self.tester.error), []).append(number)
-            if self._is_spent(self.work / 8):
+            if self._is_spent(WORK / 8):
                 break
         probes: dict[int, tuple[Grade, str]] = {}
         for result, numbers in sorted(groups.items(), key=lambda group: group[0][0] == Grade.RIGHT):
@@ -178,7 +178,7 @@ class _Search:
 
     def _passes(self, function: object) -> bool:
         for place, number in enumerate(self.order):
-            if self.tester.grade(function, number) != Grade.RIGHT or self._is_spent(1.2 * self.work):
+            if self.tester.grade(function, number) != Grade.RIGHT or self._is_spent(1.2 * WORK):
                 self.order.insert(0, self.order.pop(place))
                 return False
         return True
