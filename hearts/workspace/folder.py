@@ -241,8 +241,14 @@ class Workspace:
             write_text(path, text)
         if path.is_relative_to(self.package):
             with suppress(OSError):  # Without it, an open table is only later to notice.
-                self.records.mkdir(exist_ok=True)
-                (self.records / "stamp").write_bytes(uuid.uuid4().hex.encode())
+                self._renew_stamp()
+
+    def _renew_stamp(self) -> None:
+        path, stamp = self.records / "stamp", uuid.uuid4().hex
+        try:
+            path.write_bytes(stamp.encode())  # In one call: half a stamp is a new stamp too.
+        except FileNotFoundError:
+            write_text(path, stamp)
 
 
 def _writing(path: Path) -> AbstractContextManager[None]:

@@ -171,6 +171,7 @@ def test_history_restore_and_reset(notebook):
 
 
 def test_a_folder_that_cannot_be_written_is_explained(notebook):
+    shutil.rmtree(notebook.workspace.records)
     notebook.workspace.records.write_text("in the way")
     error = notebook.answer(RIGHT)
     assert "Well done" in str(error) and "not saved" in str(error) and "cannot be written" in str(error)

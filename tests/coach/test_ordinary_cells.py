@@ -149,3 +149,12 @@ def test_a_lesson_is_checked_under_nbval_whatever_path_holds(notebook, tmp_path,
         error = notebook.run("lesson.check()")
         assert "all its exercises pass" in notebook.text if passes else "ZeroDivisionError" in str(error), error
     assert isinstance(notebook.run("lesson.check('none.ipynb')"), NotYet)
+
+
+def test_an_exercise_is_mine_once_my_answer_passes(notebook):
+    seen = []
+    for source in [starter("card_points"), WRONG, RIGHT]:
+        notebook.answer(source)
+        notebook.run("lesson.is_mine('card_points')")
+        seen.append(notebook.value)
+    assert seen == [False, False, True]
