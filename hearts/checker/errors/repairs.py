@@ -18,6 +18,7 @@ WRITTEN = N_("In Python, `{old}` is written `{new}`.")
 COLON = N_("A line that starts with `{word}` needs a colon `:` at its end.")
 FOR_LOOP = N_("In Python, a `for` loop is written `for card in hand:`, or `for number in range(4):`.")
 FILTER = N_("A list is filtered in this order, with no `else`: `[card for card in hand if ...]`.")
+CONTINUED = N_("A line cannot start with `{old}`. To write a test on several lines, put brackets around all of it.")
 BLOCK = r"(?P<word>if|elif|else|for|while|def|class|try|except)\b"
 ONE_EQUALS = r"(?<![=!<>+*/%:-])=(?![=<>!])"
 NOT_KEYWORD = r"(?!(?:and|or|not|in|is|if|elif|else|for|while|return|lambda|def|class|assert|import|from|as|del)\b)"
@@ -120,6 +121,26 @@ SURE = [
         r"\1x",
         N_("A name cannot hold a space, as `{old}` does. Join its words with `_`."),
     ),
+    Repair("extra_colon", r":\s*:$", ":", N_("This line ends with two colons. One is enough.")),
+    Repair("else_if", r"^(?P<old>else\s*:\s*if)\b", "elif", WRITTEN),
+    Repair(
+        "else_on_same_line",
+        r"^(if\b.*:.*\S)\s+el(se|if)\b.*:.*",
+        r"\1",
+        N_("An `else` or an `elif` starts a line of its own, lined up with its `if`."),
+    ),
+    Repair(
+        "filter_order",
+        r"(\[.*\bfor\b.*?)\s*(?P<old>[,:])\s*(?=if\b)",
+        r"\1 ",
+        N_("Between the brackets, no `{old}` comes before the `if`."),
+    ),
+    Repair(
+        "missing_in",
+        r"(\bfor\s+\w+)\s+(?=if\b)",
+        r"\1 in x ",
+        N_("A `for` needs the word `in` between its variable and the list: `for card in hand`."),
+    ),
     Repair(
         "digit_first",
         r"(?P<old>\b\d+_?[^\W\d_]\w*)",
@@ -164,7 +185,7 @@ SURE = [
     ),
     Repair(
         "half_comparison",
-        r"\b(?P<word>and|or)\s*(?=[<>]|[=!]=|in\b)",
+        r"\b(?P<word>and|or)\s*(?=[<>]|[=!]=|(?:not\s+)?in\b)",
         r"\1 x ",
         N_("After `{word}`, write a whole comparison again, with its left side."),
     ),
@@ -207,14 +228,20 @@ LOOSE = [
     ),
     Repair(
         "missing_if",
+        rf"^({NOT_KEYWORD}.*(?:[=!]=|[<>])[^:]*):?\s+(?=return\b)",
+        r"if \1: ",
+        N_("A test comes before this `return`. It needs `if` in front of it, and a colon after it."),
+    ),
+    Repair(
+        "missing_if",
         rf"^{NOT_KEYWORD}.*([=!]=|[<>]).*:$",
         r"if \g<0>",
         N_("This line is a test with a colon, but no `if`, `elif` or `while` starts it."),
     ),
     Repair(
         "extra_colon",
-        r"\s*:$",
-        "",
+        rf"^(?!{BLOCK})(?P<rest>.*):$",
+        r"\g<rest>",
         N_("This line ends with a colon, but only lines such as `if`, `for` and `def` take one."),
     ),
     Repair(
@@ -301,7 +328,19 @@ LOOSE = [
         "unfinished",
         r"^(?P<old>and|or)\b(.*?):?$",
         r"x \1\2",
-        N_("A line cannot start with `{old}`. To write a test on several lines, put brackets around all of it."),
+        CONTINUED,
+    ),
+    Repair(
+        "missing_brackets",
+        r"^(return\b|\w+\s*\+?=)(.*\bfor\b.*\bin\b.*)",
+        r"\1[\2]",
+        N_("A `for` that follows a value needs brackets around the whole, as in `[card for card in hand]`."),
+    ),
+    Repair(
+        "lone_not",
+        rf"(?<=[\w)\]])\s+not\s+(?={NOT_KEYWORD}\w)",
+        " != ",
+        N_("`not` cannot stand between two values. “Differs from” is `!=`, and “is not in the list” is `not in`."),
     ),
     Repair(
         "word_for_operator",
@@ -311,7 +350,7 @@ LOOSE = [
     ),
     Repair(
         "missing_comma",
-        rf"([(\[{{,]\s*(?P<left>{NOT_KEYWORD}[\w.]+|\"\.\.\.\"))\s+(?={NOT_KEYWORD}(?P<right>[\w.]+|\"\.\.\.\"))",
+        rf"([(\[{{,:]\s*(?P<left>{NOT_KEYWORD}[\w.]+|\"\.\.\.\"))\s+(?={NOT_KEYWORD}(?P<right>[\w.]+|\"\.\.\.\"))",
         r"\1, ",
         N_("Nothing stands between `{left}` and `{right}`: a comma or an operator is missing."),
     ),

@@ -6,7 +6,9 @@ import re
 from collections.abc import Collection, Iterator
 
 from hearts.checker.errors import french, lines
-from hearts.checker.errors.repairs import COLON, LOOSE, SURE, WRITTEN, Repair
+from hearts.checker.errors.names import BUILT_IN
+from hearts.checker.errors.repairs import COLON, CONTINUED, LOOSE, SURE, WRITTEN, Repair
+from hearts.course import catalogue
 from hearts.locales import N_, _
 
 Explanation = tuple[str | None, str]  # The id of the mistake, if it is a known one, and what to say.
@@ -84,6 +86,9 @@ def explain(message: str, number: int, source: str, known: Collection[str] = ())
     names = {*known, *re.findall(r"\w+", source)}
     if message.startswith("unexpected indent") and (found := _repaired_keyword(previous)):
         return found  # Without its colon, `sinon` is only a name, and Python stumbles on the next line.
+    following = next((lines.first_word(text) for start, text in statements.items() if start > number), "")
+    if following in ("and", "or") and lines.is_readable(f"{statement}:"):
+        return "unfinished", _(CONTINUED).format(old=following)
     if not message.startswith(("expected an indented", "unexpected indent", "unindent", "inconsistent")):
         if not lines.is_readable(statement) and (found := _unreadable(message, statement, names)):
             return found
@@ -151,7 +156,11 @@ def _repaired(statement: str, repairs: list[Repair], names: set[str]) -> Explana
         steps = list(_keywords(text))
         word = lines.first_word(text)
         if word in STARTING_WORDS or french.KEYWORDS.get(word.lower(), word.lower()) not in STARTING_WORDS or not steps:
-            steps += [*_split_names(text, names), *_from_table(text, repairs)]  # `si x = 3` is no name with a space.
+            steps += [
+                *_split_names(text, names),
+                *_bare_calls(text),
+                *_from_table(text, repairs),
+            ]  # `si x = 3` is no name with a space.
         for changed, slip in steps:
             changed, explained = changed.strip(" "), [*slips, slip]
             if changed not in seen and lines.is_readable(changed):
@@ -196,6 +205,16 @@ def _keywords(text: str) -> Iterator[Step]:
         shuffled = [meant for meant in STARTING_WORDS if sorted(meant) == sorted(word)]
         for meant in shuffled or difflib.get_close_matches(word, STARTING_WORDS, n=2, cutoff=0.75):
             yield meant + text.removeprefix(word), ("misspelt_keyword", _(WRITTEN).format(old=word, new=meant))
+
+
+def _bare_calls(text: str) -> Iterator[Step]:
+    """`len hand`"""
+    for found in re.finditer(r"(?<![\w.])(\w+) +(?=([\w.]+)(?!\s*=[^=]|[\w.]))", text):
+        is_function = found[1] in catalogue.entries() or (found[1] in BUILT_IN and found[1].islower())
+        if is_function and not keyword.iskeyword(found[2]) and not FRENCH_KEYWORD.match(found[2]):
+            call = f"{found[1]}({found[2]})"
+            advice = _("A function is called with brackets: `{call}`.").format(call=call)
+            yield text[: found.start()] + call + text[found.end(2) :], ("call_brackets", advice)
 
 
 def _split_names(text: str, names: set[str]) -> Iterator[Step]:
