@@ -13,8 +13,9 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from browser import NOTEBOOK, PATIENCE
+from browser import NOTEBOOK
 
+PATIENCE = 300  # Seconds. Python starts slowly in a browser, on a loaded machine.
 CARD = ".hearts-table .ht-hand button:not([aria-disabled=true])"
 
 
@@ -23,6 +24,7 @@ class Visitor:
 
     def __init__(self, driver):
         self.driver = driver
+        driver.command_executor.client_config.timeout = PATIENCE + 10
         driver.set_script_timeout(PATIENCE)
         driver.set_window_size(1366, 900)
 

@@ -17,6 +17,13 @@ async function saveNotebooks() {
   await window.heartsStored?.();
 }
 
+/** An autosave must not come between a file's return and its reload. Gives the function that allows saves again. */
+function holdSaves() {
+  const contexts = openFiles();
+  for (const context of contexts) context.save = async () => {};
+  return () => contexts.forEach((context) => delete context.save);
+}
+
 function openFiles() {
   return new Set([...(window.jupyterapp?.shell.widgets("main") ?? [])].flatMap((widget) => widget.context ?? []));
 }
@@ -48,11 +55,17 @@ function render({ model, el }) {
   el.append(row);
 
   let timer = null; // Set while this view waits for a reply.
+  let allowSaves = () => {};
   async function ask(request, buffers = []) {
     status.textContent = words.wait;
     clearTimeout(timer);
-    timer = setTimeout(() => (status.textContent = words.silent), PATIENCE);
+    allowSaves();
+    timer = setTimeout(() => {
+      status.textContent = words.silent;
+      allowSaves();
+    }, PATIENCE);
     await saveNotebooks().catch(console.warn);
+    if (request.do === "restore" && status.textContent === words.wait) allowSaves = holdSaves();
     model.send(request, undefined, buffers);
   }
 
@@ -72,7 +85,8 @@ function render({ model, el }) {
     timer = null;
     if (reply.file) download(reply.file, buffers[0]);
     if (reply.failed && !name.value) name.focus();
-    if (reply.changed) await reload(reply);
+    if (reply.changed) await reload(reply).catch(console.warn);
+    allowSaves();
     const advice = reply.changed?.length && !window.jupyterapp ? ` ${reply.reload}` : "";
     status.textContent = reply.message + advice;
   });

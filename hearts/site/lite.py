@@ -80,6 +80,7 @@ def page_settings(title: str) -> dict[str, Any]:
         },
         "settingsOverrides": {
             "@jupyterlab/translation-extension:plugin": {"locale": locale},
+            "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}},  # Verdicts name lines.
             "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},  # A tab is closed without a thought.
         },
     }

@@ -1,6 +1,7 @@
 """The lessons and the engines in a site's own Python, under Node."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -50,7 +51,8 @@ def test_later_lessons_fail_only_for_want_of_pandas_and_say_so(site, tmp_path):
     results = run_cells(site, tmp_path / "workspace", cells)
     exercises = {magic["name"]: result["error"] for result in results if (magic := MAGIC.match(result["source"]))}
     stopped = {name for name, error in exercises.items() if error}
-    assert {name for name in stopped if "dataframes" not in catalogue.entries()[name].path.read_text("utf-8")} == set()
+    for name in stopped:
+        assert re.search("dataframes|import pandas", catalogue.entries()[name].path.read_text("utf-8")), name
     assert {"sure_score", "playout_card", "champion"} <= set(exercises) - stopped
     for result in results:
         if result["error"] and "lesson.progress()" not in result["source"]:

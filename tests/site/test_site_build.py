@@ -34,8 +34,9 @@ def test_lessons_that_lack_pandas_say_so_and_no_other(site):
 
 def test_licences_are_in_the_site_and_this_computer_is_not(site):
     page = (site / "licences.html").read_text(encoding="utf-8").lower()
-    for name in [*libraries.needed(), "numpy", "jupyterlite_core", "@jupyterlab/notebook", "pyodide"]:
+    for name in [*libraries.needed(), "numpy", "jupyterlite_core", "@jupyterlab/notebook"]:
         assert f"<summary>{name.replace('-', '_')}" in page.replace("-", "_"), name
+    assert "mozilla public license" in page  # Pyodide's.
     with zipfile.ZipFile(site / "hearts" / "python.zip") as archive:
         files = [*libraries.files_in(site), *((name, archive.read(name)) for name in archive.namelist())]
     assert [name for name, data in files if str(Path(sys.prefix)).encode() in data] == []

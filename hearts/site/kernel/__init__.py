@@ -16,6 +16,7 @@ def prepare(shell: Any, wheels: dict[str, str], fetch: Callable[[str], Any], not
     sys.meta_path.append(packages.OnFirstImport(wheels, fetch, notify))
     packages.explain_missing(shell)
     runaway.watch(shell)
+    shell.extension_manager.load_extension("hearts.coach.cells.fresh_kernel")
 
 
 def answer_bar(folder: str, request: str, *buffers: Any) -> tuple[str, list[bytes]]:

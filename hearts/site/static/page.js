@@ -85,7 +85,7 @@ window.Worker = class extends Worker {
     if (change) storage.changedInKernel(change, this);
     if (change?.path.startsWith(".hearts/history/")) keepCopyIn(2000);
     if (notice) app.commands.execute("apputils:notify", { message: notice, type: "info", options: { autoClose: 5000 } });
-    if (reply) storage.inTurn(() => showReply(reply.content, reply.buffers));
+    if (reply) showReply(reply.content, reply.buffers);
   }
 };
 
