@@ -131,10 +131,11 @@ def test_a_mark_is_never_guessed(here, typed):
 
 @pytest.mark.slow
 def test_what_cannot_be_taken_over_is_named_and_kept(here):
-    type_in(M1="Oral", M2=15, A4="Renamed", E4=3)
+    type_in(M1="Oral", M2=15, A4="Renamed", E4=3, K3="Absent, I think.")
     typed = Path("out/grades.xlsx").read_bytes()
     told = hearts("grade", "in", "--out", "out")
-    assert all(f"Grades!{cell}" in told for cell in ("M1", "M2", "A4", "E4")) and grades()["Élève Un"] == "20.0"
+    assert all(f"Grades!{cell}" in told for cell in ("M1", "M2", "A4", "E4", "K3"))
+    assert not any(row.teacher for row in Results.load("out").rows)
     assert [path.read_bytes() for path in Path("out/kept").rglob("grades.xlsx")] == [typed]
 
 

@@ -131,6 +131,8 @@ class _Reader:
                 self.leave(cell)
             elif key in self.results.weights:
                 self.read_result(row, key, cell)
+            elif key == "remarks" and before not in text:
+                self.leave(cell)  # The kit's remarks may name other learners, so no part of them becomes a comment.
             elif key == "remarks":
                 row.teacher.comment = f"{row.teacher.comment} {text.replace(before, '').strip()}".strip()
             elif "your_grade" in line and cell_text(line["your_grade"].value) != cell_text(written.get("your_grade")):
