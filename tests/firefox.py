@@ -34,7 +34,11 @@ class Visitor:
 
         passing = [exceptions.StaleElementReferenceException, exceptions.ElementClickInterceptedException]
         passing.append(exceptions.ElementNotInteractableException)
-        return WebDriverWait(self.driver, PATIENCE, 0.1, passing).until(lambda _driver: condition())
+        try:
+            return WebDriverWait(self.driver, PATIENCE, 0.3, passing).until(lambda _driver: condition())
+        except exceptions.TimeoutException as error:
+            shown = [element.text for element in self.find_all("[role=status], [role=alert], .jp-Dialog")]
+            raise AssertionError(f"Waited in vain. The page says: {shown}") from error
 
     def script(self, body, *given):
         """Run the body of an async JavaScript function, whose arguments are in `given`."""

@@ -19,9 +19,9 @@ async function saveNotebooks() {
 
 /** An autosave must not come between a file's return and its reload. Gives the function that allows saves again. */
 function holdSaves() {
-  const contexts = openFiles();
-  for (const context of contexts) context.save = async () => {};
-  return () => contexts.forEach((context) => delete context.save);
+  const saves = new Map([...openFiles()].map((context) => [context, context.save]));
+  for (const context of saves.keys()) context.save = async () => {};
+  return () => saves.forEach((save, context) => (context.save = save));
 }
 
 function openFiles() {

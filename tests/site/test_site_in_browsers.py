@@ -49,7 +49,7 @@ def output(page, source):
 
 
 def start_cell(page, source):
-    page.evaluate(f"index => {{ {NOTEBOOK}.content.activeCellIndex = index }}", add_cell(page, source))
+    page.evaluate(f"index => {{ ({NOTEBOOK}.content).activeCellIndex = index }}", add_cell(page, source))
     page.evaluate("() => void window.jupyterapp.commands.execute('notebook:run-cell')")
 
 

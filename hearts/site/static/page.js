@@ -30,6 +30,7 @@ const ready = (async () => {
   });
   app.shell.currentChanged.connect((_sender, { newValue }) => {
     if (newValue?.context) sessionStorage.setItem(LAST_OPEN, newValue.context.path);
+    if (newValue?.context) saveOneAtATime(newValue.context);
     newValue?.sessionContext?.iopubMessage.connect(dropWaitingCells, newValue);
   });
   return { app, storage };
@@ -88,6 +89,14 @@ window.Worker = class extends Worker {
     if (reply) showReply(reply.content, reply.buffers);
   }
 };
+
+/** Autosaves are frequent here. One that overlapped another save would take it for a change made elsewhere. */
+function saveOneAtATime(context) {
+  if (Object.hasOwn(context, "save")) return;
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
 
 /** When a cell fails, JupyterLite forgets those that wait behind it, and they would show [*] for ever. */
 function dropWaitingCells(_sender, { header, parent_header: failed }) {
