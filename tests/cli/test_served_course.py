@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 
 import nbformat
 import pytest
-from browser import cell, command, run_cell, wait_for_kernel, wait_for_turn
+from browser import cell, command, restart_kernel, run_cell, wait_for_kernel, wait_for_turn
 from installs import NOT_UTF8, environment, read, run, started
 from playwright.sync_api import expect
 from websocket import create_connection
@@ -126,9 +126,8 @@ def test_a_lesson_saved_on_another_day_has_a_sentence_for_each_dead_widget(cours
 
 @pytest.mark.browser
 def test_a_reload_shows_the_table_that_is_alive_and_a_sentence_for_the_one_that_is_not(course, browser):
-    dead = nbformat.v4.new_output("display_data", {WIDGET: {"model_id": "gone"}, "text/plain": "Table()"})
     source = "import hearts.table\nhearts.table.play(save=False)"
-    cells = [nbformat.v4.new_code_cell(source), nbformat.v4.new_code_cell(source, outputs=[dead])]
+    cells = [nbformat.v4.new_code_cell(source), nbformat.v4.new_code_cell(source)]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": {"name": "python3", "display_name": ""}})
     path = Path(re.search(r"travail\s?: (.*)", course.output)[1].strip(), "reload.ipynb")
     nbformat.write(notebook, path)
@@ -136,11 +135,11 @@ def test_a_reload_shows_the_table_that_is_alive_and_a_sentence_for_the_one_that_
     page.set_default_timeout(120_000)
     page.goto(re.sub(r"/lab[^?]*", "/lab/workspaces/reload/tree/reload.ipynb", course.address))
     wait_for_kernel(page)
+    wait_for_turn(run_cell(page, 1))
+    restart_kernel(page)
     wait_for_turn(run_cell(page, 0))
     command(page, "docmanager:save")
-    saved = nbformat.read(path, 4)
-    saved.cells[1].outputs = [dead]  # As on the disk before an autosave.
-    nbformat.write(saved, path)
+    assert read(path).count(WIDGET) == 2
     page.reload()
     assert wait_for_turn(cell(page, 0)) == "pass"
     expect(cell(page, 1)).to_contain_text("relance la première cellule")
