@@ -12,6 +12,7 @@ import pytest
 from browser import PATIENCE, find_cell, run_cell, wait_for_kernel
 from installs import ROOT, environment, read
 
+from hearts.workspace.create import init
 from hearts.workspace.folder import Workspace
 
 pytestmark = [
@@ -28,8 +29,23 @@ def free_port():
         return listener.getsockname()[1]
 
 
+@pytest.fixture(params=["the kit's course", "a teacher's course"])
+def config(request, tmp_path):
+    path = ROOT / "docs" / "jupyterhub_config.py"
+    if request.param == "the kit's course":
+        return path
+    for lesson in init(tmp_path / "mine", "fr", teacher=True).added[1:]:
+        lesson.unlink()
+    (tmp_path / "mine" / "00_play_first.ipynb").rename(tmp_path / "mine" / "1 début.ipynb")
+    course = init(tmp_path / "l'édition", course=tmp_path / "mine").workspace.folder
+    (tmp_path / "config.py").write_text(
+        read(path).replace('COURSE = ""', f"COURSE = {str(course)!r}"), encoding="utf-8"
+    )
+    return tmp_path / "config.py"
+
+
 @pytest.fixture
-def hub(tmp_path):
+def hub(tmp_path, config):
     proxy = shutil.which("configurable-http-proxy", path=ROOT / "node_modules" / ".bin")
     if not proxy:
         pytest.skip("JupyterHub's proxy is not installed: run npm ci")
@@ -45,7 +61,7 @@ def hub(tmp_path):
         "ConfigurableHTTPProxy.command": proxy,
         "Spawner.args": ["--allow-root", "--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"],
     }
-    command = [sys.executable, "-m", "jupyterhub", "-f", ROOT / "docs" / "jupyterhub_config.py"]
+    command = [sys.executable, "-m", "jupyterhub", "-f", config]
     command += [f"--{name}={value}" for name, value in for_the_test.items()]
     with (log := tmp_path / "log").open("wb") as file:
         server = subprocess.Popen(command, cwd=tmp_path, env=environment(tmp_path), stdout=file, stderr=file)
