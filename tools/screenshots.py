@@ -1,6 +1,6 @@
 """Photograph the table in real JupyterLab.
 
-python -m tools.screenshots           docs/table.png, for the README
+python -m tools.screenshots           the two pictures of the README
 python -m tools.screenshots FOLDER    every phase, in both themes and languages, from a laptop to a phone
 """
 
@@ -19,7 +19,7 @@ from hearts.course.answers import model_answer
 from hearts.locales import LANGUAGES
 from tests.browser import Lab, chromium, command, jupyter, restart_kernel, run_cell, set_theme, wait_for_turn
 
-README_PICTURE = Path(__file__).parent.parent / "docs" / "table.png"
+DOCS = Path(__file__).parent.parent / "docs"
 THEMES = ("light", "dark")
 SCREENS: dict[str, dict[str, Any]] = {
     "laptop": {"size": (1366, 768)},
@@ -29,6 +29,14 @@ SCREENS: dict[str, dict[str, Any]] = {
     "phone": {"size": (390, 844), "has_touch": True},
 }
 WRONG = "def trick_winner(trick, leader):\n    return (leader + trick.index(max(trick))) % 4"
+ANY_QUEEN = """def count_points(cards):
+    total = 0
+    for card in cards:
+        if card.suit == HEARTS:
+            total += 1
+        elif card.rank == QUEEN:
+            total += 13
+    return total"""
 OWN_RULES = ("card_points", "new_deck", "deal", "count_points", "opening_player", "trick_winner", "follow_suit")
 
 
@@ -139,7 +147,7 @@ def every_phase(lab: Lab, folder: Path, only: list[str]) -> None:
 
 
 def for_the_readme(lab: Lab) -> None:
-    """A trick under way, with the expert's hint, beside the learner's own rule."""
+    """A trick under way, with the expert's hint, beside the learner's own rule; and a verdict, stepped through."""
     page = sit_down(lab, "readme", "en", "light", device_scale_factor=1.5)
     for name in OWN_RULES:
         run_cell(page, 1, f"%%exercise {name}\n{model_answer(name)}")
@@ -147,8 +155,17 @@ def for_the_readme(lab: Lab) -> None:
     place = deal(page, f'{position}, taken=["", "3H 5H", "", "9H"], seed=1, panel="rules"')
     click(place, ".ht-tools button", 0)
     picture = Image.open(io.BytesIO(place.locator(".hearts-table").screenshot(animations="disabled")))
-    picture.save(README_PICTURE, optimize=True)
-    print(f"docs/table.png, {README_PICTURE.stat().st_size // 1000} kB")
+    picture.save(DOCS / "table.png", optimize=True)
+
+    page.set_viewport_size({"width": 1150, "height": 1200})
+    place = run_cell(page, 1, f"%%exercise count_points\n{ANY_QUEEN}")
+    place.get_by_role("button", name="Watch it run").click()
+    for _step in range(4):
+        place.get_by_role("button", name="Next step").click()
+    top, bottom = (place.locator(part).bounding_box() for part in (".hearts-verdict", ".hearts-watch"))
+    assert top and bottom
+    both = bottom | {"y": top["y"], "height": bottom["y"] + bottom["height"] - top["y"]}
+    Image.open(io.BytesIO(page.screenshot(clip=both))).save(DOCS / "watch.png", optimize=True)
 
 
 def main() -> None:
