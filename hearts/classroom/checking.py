@@ -61,7 +61,10 @@ def settle(work: Work, jobs: dict[str, Job], runner: Runner, owner: object = Non
 
 
 def _helpers(work: Work, verdicts: dict[str, Verdict]) -> set[str]:
-    """Functions that fail the exercise of their name, but serve an answer that passes: they mean something else."""
+    """Functions that fail the exercise of their name, but serve an answer that passes: they mean something else.
+
+    A teacher's exercise is never one: its name was asked for, and the next question may well call it.
+    """
     helpers = set()
     for version in (work.attempts[name] for name, verdict in verdicts.items() if verdict.status == "passed"):
         for name in (name for statement in version.answer.statements() for name in statement.binds):
@@ -69,4 +72,4 @@ def _helpers(work: Work, verdicts: dict[str, Verdict]) -> set[str]:
                 other = work.attempts[name]
                 if (other.file, other.cell) == (version.file, version.cell) and name not in work.rivals:
                     helpers.add(name)
-    return helpers
+    return helpers - set(catalogue.names(catalogue.EXTRA))

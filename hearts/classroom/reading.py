@@ -120,7 +120,7 @@ class _Reader:
             self.read_python(file, self.text(file))
         elif file.suffix in ("", ".json", ".txt") and _is_code(text := self.text(file)):
             self.read_python(file, text)
-        else:
+        elif file.parts[-1] != "pytest.ini":  # The kit puts one in every workspace.
             self.work.other_files.append(file.name)
 
     def read_record(self, file: File) -> None:

@@ -86,8 +86,17 @@ def in_words(error: Exception, file: Path, arguments: list[str]) -> str:
         return message
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
     line, detail = (error.lineno, error.msg) if isinstance(error, SyntaxError) else (lines and lines[-1], error)
-    words = f"{type(error).__name__}: {detail}"
+    words = _missing_name(error) or f"{type(error).__name__}: {detail}"
     return _("line {number}: {error}").format(number=line, error=words) if line else words
+
+
+def _missing_name(error: Exception) -> str:
+    if type(error) is not NameError or not error.name:
+        return ""
+    return _(
+        "Nothing defines `{name}` in this file, which must stand alone. "
+        "Check its spelling, import it from `hearts`, or copy its code here."
+    ).format(name=error.name)
 
 
 def call_text(name: str, case: "Case") -> str:
@@ -128,6 +137,8 @@ def _result(exercise: "Exercise", case: "Case") -> Any:
     except _NeverEnds:
         raise Slip(_("The model answer does not end on `{call}`.").format(call=call)) from None
     except Exception as error:
+        if missing := _missing_name(error):
+            raise Slip(missing) from error
         message = _("The model answer crashes on `{call}`, with {error}. Mend it, or remove that case.")
         raise Slip(message.format(call=call, error=f"{type(error).__name__}: {error}")) from error
     if not exercise.is_listed:

@@ -28,6 +28,11 @@ def one_copy(tmp_path, content):
     return read(write(tmp_path, {f"a/{name}": data for name, data in content.items()} | {"b.py": ""}))["a"]
 
 
+def test_the_kits_own_settings_are_not_named_as_unread(tmp_path):
+    work = one_copy(tmp_path, {"01.ipynb": GOOD, "pytest.ini": "[pytest]", "notes.odt": ""})
+    assert [name.split("/")[-1] for name in work.other_files] == ["notes.odt"]
+
+
 LAYOUTS = {
     "a file each": ({"a.ipynb": GOOD, "b.c.py": SCRIPT, "d.py.txt": SCRIPT}, ["a", "b.c", "d"]),
     "a folder each": ({"a/x/05.ipynb": GOOD, "b/05.ipynb": GOOD}, ["a", "b"]),

@@ -166,6 +166,18 @@ def test_a_teachers_own_exercise_is_graded_like_ours(here):
         run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", cwd=here)
 
 
+def test_a_question_that_fails_but_serves_the_next_one_was_attempted(here):
+    question = "from hearts.coach.authoring import Exercise\ndef {0}(numbers): return {1}\n"
+    question += "exercise = Exercise({0}, task='Do it.', cases=[([1, 2],), ([4],)], forbid={2})"
+    write(here, {"own/1.py": question.format("add_up", "numbers[0] + sum(numbers[1:])", ["max"])})
+    write(here, {"own/2.py": question.format("mean", "sum(numbers) / len(numbers)", [])})
+    answers = "def add_up(numbers): return max(0, sum(numbers))\n"
+    write(here, {"in/a.py": answers + "def mean(numbers): return add_up(numbers) / len(numbers)"})
+    run("hearts", "grade", "in", "--out", "out", "--exercise-file", "own", cwd=here)
+    row = read_csv(here / "out/grades.csv")[0]
+    assert (row["add_up"], row["mean"]) == ("failed", "passed")
+
+
 @pytest.mark.slow
 def test_a_teachers_own_exercise_goes_from_a_notebook_to_the_marks(here):
     write(init(here / "work").workspace.folder, {"held.py": OWN_EXERCISE})

@@ -86,7 +86,8 @@ def test_any_task_makes_a_starter_that_python_reads(add):
         ({"model": "def biggest(numbers): return numbers.pop()"}, "may_change_arguments=True"),
         ({"model": "def biggest(numbers): return reversed(numbers)"}, "cannot be compared"),
         ({"model": "def biggest(numbers) return 1"}, "line 2: SyntaxError"),
-        ({"model": MODEL + "bigest([1])"}, "line 9: NameError"),
+        ({"model": MODEL + "bigest([1])"}, "line 9: Nothing defines `bigest` in this file"),
+        ({"model": "def biggest(numbers): return earlier(numbers)"}, "Nothing defines `earlier` in this file"),
     ],
 )
 def test_a_slip_is_named(add, slip, said):
