@@ -125,8 +125,8 @@ def last_decides(totals, target):
     Text(
         "Every total is below the target here, and you end the game. Is each total compared with the target, and the "
         "right way round?",
-        "Ici, tous les totaux sont sous l'objectif, et tu arrêtes la partie. Chaque total est-il comparé à "
-        "l'objectif, et dans le bon sens ?",
+        "Ici, tous les totaux sont sous la limite, et tu arrêtes la partie. Chaque total est-il comparé à "
+        "la limite, et dans le bon sens ?",
     ),
     sign=lambda got, totals, target: got,
 )
@@ -139,7 +139,7 @@ def one_early(totals, target):
     Text(
         "With your function, the game never ends. Is each total compared with the target? If you use `any`, the "
         "comparison goes inside it.",
-        "Avec ta fonction, la partie ne finit jamais. Chaque total est-il comparé à l'objectif ? Si tu te sers de "
+        "Avec ta fonction, la partie ne finit jamais. Chaque total est-il comparé à la limite ? Si tu te sers de "
         "`any`, la comparaison se place à l'intérieur.",
     ),
 )

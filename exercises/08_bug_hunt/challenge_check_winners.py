@@ -24,7 +24,7 @@ BUGS = {
     ),
     lambda totals: with_total(totals, min(100, *totals)): Text(
         "the last round can take everyone over the target.",
-        "la dernière manche peut faire dépasser l'objectif à tout le monde.",
+        "la dernière manche peut faire dépasser la limite à tout le monde.",
     ),
 }
 
