@@ -28,8 +28,8 @@ def explain(crash: Crash, answer: Answer) -> Explanation:
         if misfit := _wrong_argument(crash):
             return "wrong_call", misfit
         advice = _(
-            "The error happened inside `{name}`, which this line calls. Check each value that you give it, and their "
-            "order."
+            "The error happened inside `{name}`, which this line calls. Are its values the right ones, in the right "
+            "order? And should it be called in this situation?"
         )
         return "wrong_call", advice.format(name=crash.inside)
     tree = tree_of(answer.source)

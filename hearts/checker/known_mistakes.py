@@ -44,7 +44,9 @@ def resemblances(answer: Answer, failed: Failures, seeds: Sequence[int]) -> Iter
     """The mistakes whose sign holds on every failure, then those that are made whole, along with another."""
     exercise = catalogue.exercise(answer.name)
     expected = cases(exercise, seeds)
-    for mistake in exercise.mistakes.values():
+    numbers = [outcome.value for outcome in failed.values() if type(outcome.value) is int]
+    is_stuck = len(numbers) == len(failed) > 1 and not any(numbers)  # A variable left at 0 fits many a sign by chance.
+    for mistake in () if is_stuck else exercise.mistakes.values():
         if mistake.sign and all(holds(mistake.sign, failed[n].value, expected[n][0]) for n in failed):
             yield mistake, list(failed)
     for example in sorted(_examples(exercise, seeds), key=lambda example: -len(example.failed)):

@@ -9,7 +9,7 @@ from hearts.checker import crashes
 from hearts.checker.diagnosis import diagnose, signature
 from hearts.checker.examining import Failures, examine, failures
 from hearts.checker.mending import words
-from hearts.checker.mending.mend import Mend
+from hearts.checker.mending.mend import Kind, Mend
 from hearts.checker.running import SEEDS, Crash, Halt, Outcome, Trial, cases
 from hearts.course import catalogue, own_classes
 from hearts.course.answers import Answer, model_answer
@@ -161,11 +161,13 @@ def _judge_results(answer: Answer, trial: Trial, seeds: Sequence[int]) -> Verdic
 
 
 def _add_the_mend(verdict: Verdict, answer: Answer, mend: Mend) -> None:
-    lines = sorted({change.line for change in mend.changes})
+    # What is missing at the end stands on no line, so the other change is the one to quote.
+    placed = [change for change in mend.changes if change.kind != Kind.ADD_AT_END] or mend.changes
+    lines = sorted({change.line for change in placed})
     verdict.line = _quote(answer, sorted({*lines, verdict.line_number or lines[0]}))
     if verdict.line_number not in lines:
         verdict.line_number = lines[0]
-    verdict.edit, verdict.mended = words.what_to_change(mend), mend.source
+    verdict.edit, verdict.mended = words.what_to_change(mend, answer.source), mend.source
     if (pointer := words.where_to_look(mend)) not in verdict.advice:
         verdict.pointer = pointer
 

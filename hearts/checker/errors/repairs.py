@@ -17,7 +17,10 @@ class Repair(NamedTuple):
 WRITTEN = N_("In Python, `{old}` is written `{new}`.")
 COLON = N_("A line that starts with `{word}` needs a colon `:` at its end.")
 FOR_LOOP = N_("In Python, a `for` loop is written `for card in hand:`, or `for number in range(4):`.")
-FILTER = N_("A list is filtered in this order, with no `else`: `[card for card in hand if ...]`.")
+FILTER = N_(
+    "A list is filtered in this order, with no `else`: `[card for card in hand if ...]`. "
+    "A choice between two values comes first: `[1 if ... else 0 for card in hand]`."
+)
 CONTINUED = N_("A line cannot start with `{old}`. To write a test on several lines, put brackets around all of it.")
 BLOCK = r"(?P<word>if|elif|else|for|while|def|class|try|except)\b"
 ONE_EQUALS = r"(?<![=!<>+*/%:-])=(?![=<>!])"

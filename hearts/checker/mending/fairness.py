@@ -4,12 +4,15 @@ import ast
 from collections import Counter
 
 from hearts.checker.mending.code import BLOCKS, Code, Edit, bound_in, names_in, tokens
+from hearts.checker.mending.mend import Kind
 
 
 def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
     """Whether enough of the learner's words remain, and what they worked out is still used."""
     text, gone, added = code.text, Counter[str](), Counter[str]()
     for edit in edits:
+        if _goes_round_the_work(edit, text):
+            return False
         for start, end, new in edit.splices:
             gone.update(tokens(text[start:end]))
             added.update(tokens(new))
@@ -25,6 +28,14 @@ def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
     if brought > 1 and (_used(code) & set(bound_in(edited.tree))) - _used(edited) - _parameters(code):
         return False
     return (lost <= max(min(3, size - 2), size / 3) or size - lost >= 7) and brought <= max(4, 1.5 * (size - lost))
+
+
+def _goes_round_the_work(edit: Edit, text: str) -> bool:
+    """Whether the edit rewrites an example of a test, or returns something else than the variable that was built."""
+    line = text.split("\n")[edit.change.line - 1].strip()
+    old, new = edit.change.old, tokens(edit.change.new)
+    is_dropped = old.isidentifier() and line == f"return {old}" and old not in new and len(new) > 6
+    return edit.change.kind == Kind.REPLACE and (is_dropped or line.startswith("assert "))
 
 
 def _count_idle(code: Code) -> int:

@@ -7,6 +7,9 @@ from hearts.checker.mending.mend import Change, Kind, Mend
 from hearts.locales import N_, _
 
 MOVES = (Kind.MOVE_AFTER, Kind.MOVE_BEFORE, Kind.MOVE_INTO, Kind.RESET_IN_LOOP, Kind.RETURN_IN_LOOP, Kind.TRIAL_INSIDE)
+ELSE = re.compile(r"(?m)^\s*else\s*:")
+ADDITIONS = (Kind.ADD_BEFORE, Kind.ADD_AFTER, Kind.ADD_AT_END, Kind.ADD_INSIDE)
+REPEATED = (Kind.REPLACE_ALL, Kind.PRINT_FOR_RETURN, Kind.QUOTED_NAME, Kind.RESULT_DROPPED)  # May touch other lines.
 # The id of the mistake, and its sentence.
 CAUSES = {
     Kind.PRINT_FOR_RETURN: ("print_for_return", N_("Line {line} prints a result. `print` shows a value to you; only `return` gives it back, and ends the function.")),
@@ -35,6 +38,9 @@ def where_to_look(mend: Mend) -> str:
     """Which lines, and nothing of what to write there."""
     first, *others = sorted({change.line for change in mend.changes})
     kinds = [change.kind for change in mend.changes]
+    if len(kinds) > 1 and any(kind in ADDITIONS + REPEATED for kind in kinds):
+        places = dict.fromkeys(_place(change) for change in sorted(mend.changes, key=lambda change: change.line))
+        return " ".join([*places, _("With that mended, your answer passes.")])
     if others:
         sentence = _("Look at lines {line} and {other}: with a small change at each, your answer passes.")
     elif len(kinds) > 1:
@@ -47,7 +53,7 @@ def where_to_look(mend: Mend) -> str:
         sentence = _(
             "Look at the end of your function: something is missing after line {line}. With that, your answer passes."
         )
-    elif kinds == [Kind.REPLACE_ALL]:
+    elif kinds[0] in REPEATED:
         sentence = _(
             "Look at line {line}: with one small change there, and wherever you wrote the same, your answer passes."
         )
@@ -62,11 +68,26 @@ def where_to_look(mend: Mend) -> str:
     return sentence.format(line=first, other=others[0] if others else first)
 
 
-def what_to_change(mend: Mend) -> str:
-    return " ".join(
+def _place(change: Change) -> str:
+    if change.kind == Kind.ADD_AT_END:
+        return _("Something is missing at the end of your function.")
+    if change.kind in ADDITIONS:
+        return _("Something is missing near line {line}.").format(line=change.line)
+    if change.kind in REPEATED:
+        return _("Look at line {line}, and wherever you wrote the same.").format(line=change.line)
+    return _("Look at line {line}.").format(line=change.line)
+
+
+def what_to_change(mend: Mend, source: str) -> str:
+    """`source` is the answer as it was written."""
+    steps = [
         _instruction(change).format(line=change.line, old=_inline(change.old), new=_inline(change.new))
         for change in mend.changes
-    )
+    ]
+    leaves = any(change.kind in (*MOVES, Kind.DELETE) for change in mend.changes)
+    if leaves and len(ELSE.findall(mend.source)) < len(ELSE.findall(source)):
+        steps.append(_("Also take away the `else:` if nothing is left under it."))
+    return " ".join(steps)
 
 
 def _instruction(change: Change) -> str:
@@ -81,6 +102,10 @@ def _instruction(change: Change) -> str:
             return _("Add `{new}` as the last line of your function, outside every loop and test.")
         case Kind.ADD_INSIDE:
             return _("Add `{new}` as the last line inside the loop of line {line}.")
+        case Kind.MOVE_BEFORE if change.old.startswith("elif"):
+            return _(
+                "Make the test of line {line}, with its block, come before `{new}`. The first test keeps the word `if`."
+            )
         case Kind.MOVE_BEFORE | Kind.RESET_IN_LOOP:
             return _("Move `{old}` (line {line}) up, so that it comes just before `{new}`.")
         case Kind.MOVE_AFTER | Kind.RETURN_IN_LOOP if change.new:
