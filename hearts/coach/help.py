@@ -5,7 +5,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
+import anywidget
 import ipywidgets
 
 from hearts.checker.verdict import Verdict, check
@@ -26,6 +28,12 @@ class HelpTaken:
     order: list[int] = field(default_factory=list)  # Of the scrambled lines.
 
 
+class KeepInView(anywidget.AnyWidget):
+    """Draws nothing. It brings its cell back on the screen after Shift+Enter."""
+
+    _esm = Path(__file__).with_name("keep_in_view.js").read_text(encoding="utf-8")
+
+
 class Help(ipywidgets.VBox):
     """A button for each step opened, and for the next. It stands between the cell and the verdict, and shows one
     step at a time, so that the learner can read it while typing."""
@@ -44,7 +52,7 @@ class Help(ipywidgets.VBox):
         self.given, self.trouble = ipywidgets.VBox(), ipywidgets.HTML()
         self.buttons = {step: button(label, partial(self.show, step), self.trouble) for step, label in labels.items()}
         self.bar = row()
-        super().__init__([self.bar, self.given, self.trouble])
+        super().__init__([self.bar, self.given, self.trouble, KeepInView()])
         self._redraw()
 
     def show(self, step: int | str) -> None:

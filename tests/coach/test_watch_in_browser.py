@@ -1,7 +1,7 @@
 """The step-by-step view in real JupyterLab, at 1366 by 768."""
 
 import pytest
-from browser import run_cell, serious_violations, set_theme
+from browser import cell, run_cell, serious_violations, set_theme
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -49,3 +49,16 @@ def test_it_is_accessible_in_french_in_the_dark_theme(lab):
         view.get_by_role("button", name="Étape suivante").click()
         assert serious_violations(page, ".hearts-watch") == []
     expect(view).to_contain_text("Étape 5 sur")
+
+
+@pytest.mark.slow
+def test_shift_enter_leaves_a_wrong_answer_and_its_verdict_on_the_screen(lab):
+    cells = ['from hearts.coach import start\nlesson = start("02", "en")', WRONG, "# Later\n" * 22, "pass"]
+    page = lab.open(lab.write("shift_enter.ipynb", *cells))
+    run_cell(page, 0)
+    cell(page, 1).locator(".cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_role("button", name="Watch it run")).to_be_attached()
+    page.wait_for_timeout(1500)  # JupyterLab scrolls once the outputs are drawn.
+    expect(page.locator(".hearts-verdict")).to_be_in_viewport(ratio=0.95)
+    expect(cell(page, 1).get_by_text("def count_points")).to_be_in_viewport()

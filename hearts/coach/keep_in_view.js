@@ -1,0 +1,12 @@
+// Shift+Enter goes on to the next cell and keeps that one in view, which pushes an answer to mend off the top.
+const SETTLING = 400; // Milliseconds, for the verdict to be drawn and JupyterLab to finish its own scrolling.
+
+function render({ el }) {
+  const timer = setTimeout(() => {
+    const cell = el.closest(".jp-Cell");
+    if (cell?.nextElementSibling?.matches(".jp-mod-active")) cell.scrollIntoView({ block: "nearest" });
+  }, SETTLING);
+  return () => clearTimeout(timer);
+}
+
+export default { render };
