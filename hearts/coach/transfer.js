@@ -70,7 +70,7 @@ function render({ model, el }) {
   }
 
   save.onclick = () => ask({ do: "download", name: name.value });
-  name.onkeydown = (event) => event.key === "Enter" && save.click();
+  name.addEventListener("keydown", (event) => event.key === "Enter" && save.click());
   bring.onclick = () => chooser.click();
   chooser.onchange = async () => {
     const [file] = chooser.files;

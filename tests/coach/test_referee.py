@@ -116,7 +116,7 @@ def test_any_rule_may_crash_or_talk_nonsense_and_the_game_still_ends_as_it_shoul
             "while True:\n        try:\n            card_points(Card(2, CLUBS))\n        except:\n            pass",
             "never ends",
         ),
-        ("while True:\n        print(cards)", "prints without end"),
+        ("while True:\n        print(cards)", "printed so much"),
         ("return input()", "nobody is there"),
         ("exit()", "ends the whole program"),
         ("return cards[99]", "Line 2: return cards[99]"),

@@ -103,7 +103,7 @@ def test_from_the_link_to_the_mark_in_chromium(browser, host, tmp_path):
         expect(output(page, SHOW_ANSWER)).to_contain_text("My own words")
         run_cell(page, find_cell(page, "lesson = start("))
         closing = run_cell(page, find_cell(page, "lesson.progress()"))
-        closing.get_by_label("Your name").fill("Zoé")
+        closing.get_by_label("Your name").press_sequentially("Zoé")
         with page.expect_download() as download:
             closing.get_by_role("button", name="Download my work").click()
         download.value.save_as(zip_file := tmp_path / download.value.suggested_filename)
