@@ -57,6 +57,7 @@ class _Explanations:
         yield from self.habits()
         twins = list(known_mistakes.twins(self.answer, self.failed, self.seeds))
         yield from self.proved_causes(twins)
+        yield from self.texts_never_found(twins)
         yield from (self.known(mistake, self.everywhere) for mistake in twins)
         yield from self.changed_arguments()
         yield from self.errors()
@@ -234,6 +235,13 @@ class _Explanations:
                     advice = _("On line {line}, `{test}` is never true, in any situation. What does each side hold?")
                 mistake = "always_the_same" if self.is_always_the_same() else "stuck_test"
                 yield Diagnosis(mistake, advice.format(line=line, test=" ".join(test.split())), self.everywhere, line)
+
+    def texts_never_found(self, twins: list[Mistake]) -> Iterator[Diagnosis]:
+        """A mended test that looked for a text in vain is surer than a known mistake that behaves alike."""
+        lines = [change.line for change in self.changes if change.old.startswith(("'", '"'))]
+        for found in self.stuck_tests() if twins and len(self.ended) == len(self.failed) else ():
+            if found.line in lines:
+                yield found._replace(mistake=twins[0].id)
 
     def is_always_the_same(self) -> bool:
         got, right = [outcome.value for outcome in self.trial.outcomes], [value for _case, value in self.expected]

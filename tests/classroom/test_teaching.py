@@ -22,7 +22,7 @@ from hearts.workspace.create import init
 from hearts.workspace.folder import Attempt
 
 ROOT = Path(__file__).parents[2]
-OWN_EXERCISE = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8"))[0]
+OWN_EXERCISE = (ROOT / "tests" / "formats" / "exercise_v1.py").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -52,8 +52,10 @@ def test_lessons_choose_the_columns(here):
     hearts("grade", "in", "--out", "out", "--lessons", "0-1,5")
     names = [name for lesson in ("00", "01", "05") for name in catalogue.names(lesson)]
     assert list(read_csv(here / "out" / "grades.csv")[0])[2:-2] == names
-    row = Results.load("out").rows[0]
-    assert (row.kit_grade, row.grade) == (round(20 * 3 / len(names), 2), None)  # It shows no trace of lesson 0.
+    results = Results.load("out")
+    row = results.rows[0]
+    assert results.share(row) == 3 / len(names)
+    assert row.is_question and row.grade is None  # It shows no trace of lesson 0.
 
 
 def test_by_default_one_learner_who_runs_ahead_lowers_nobodys_grade(here):

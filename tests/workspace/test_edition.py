@@ -96,7 +96,8 @@ def test_progress_follows_the_edition(learner):
 
 
 def test_a_dropped_exercise_can_still_be_called_by_the_lessons_cells(learner):
-    assert run(learner / LESSON, "print(card_points(QUEEN_OF_SPADES))")[1] == "13\n"
+    shown = run(learner / LESSON, "print(card_points(QUEEN_OF_SPADES))")[1]
+    assert shown.startswith("13\n") and "not yours" in shown
 
 
 def test_check_and_handin_follow_the_learners_own_workspace(learner, monkeypatch):

@@ -49,7 +49,8 @@ def bring_back(workspace, data):
 
 
 def files(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    paths = [path for path in folder.rglob("*") if path.is_file() and path.name != "stamp"]  # Drawn at each save.
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def test_a_fresh_workspace_becomes_the_one_that_was_downloaded(school, home):
