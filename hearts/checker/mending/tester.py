@@ -5,7 +5,9 @@ it allows few steps, and it looks at the size of the variables.
 """
 
 import ast
+import math
 import sys
+import time
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
@@ -40,13 +42,14 @@ class Tester:
         self.names = {**names, STEP: self._step, "range": _short_range}
         self.work = self.steps = 0
         self.limit = FEWEST_STEPS
+        self.deadline = math.inf  # For one case: the turns of an endless loop may each take longer than the last.
         self.error = ""  # The last one, in Python's words.
         self._weights: dict[int, int] = {}
 
     def load(self, text: str) -> Any:
         """The function that the text defines, or None if it cannot be run."""
         self.work += 100 + 3 * len(text.split())
-        self.steps = 0
+        self.steps, self.deadline = 0, math.inf
         try:
             tree = ast.parse(text)
             _count_steps(tree.body, has_inner_loops="lambda" in text or text.count("for ") > _for_lines(text))
@@ -60,6 +63,7 @@ class Tester:
         case, right = self.expected[number]
         arguments, weight = fresh(case), self.weight(number)
         self.steps, self.limit, self.error = 0, FEWEST_STEPS + 4 * weight, ""
+        self.deadline = time.process_time() + self.exercise.seconds / 4
         try:
             value = self.exercise.call(function, arguments)
         except (Stop, RecursionError, MemoryError):
@@ -96,7 +100,7 @@ class Tester:
 
     def _step(self) -> bool:
         self.steps += 1
-        if self.steps > self.limit:
+        if self.steps > self.limit or (self.steps % 64 == 0 and time.process_time() > self.deadline):
             raise Stop("loop")
         if self.steps % 8 == 0 and any(_is_large(value) for value in sys._getframe(1).f_locals.values()):
             self.steps = self.limit

@@ -20,7 +20,8 @@ export async function keepCopy() {
     const held = new Set((await copy.keys()).map((request) => request.url));
     // A host may refuse hidden files. The kernel has them in workspace.zip.
     for (const file of files.filter((name) => !/(^|\/)\./.test(name))) {
-      const address = new URL(file.split("/").map(encodeURIComponent).join("/"), SITE);
+      // Spelt as the page will ask for it: the @ in an extension's folder stays as it is.
+      const address = new URL(encodeURI(file).replace(/[?#]/g, encodeURIComponent), SITE);
       if (!held.has(address.href)) await copy.add(new Request(address, { cache: "no-cache" }));
     }
     await copy.add(manifest);
