@@ -37,7 +37,7 @@ def in_python(source: str, origin: str = "") -> list[Answer]:
         node = statement.node
         if isinstance(node, ast.FunctionDef) and node.name not in used and node.name not in catalogue.entries():
             for name in difflib.get_close_matches(node.name.lower(), catalogue.names(), n=1, cutoff=0.88):
-                if name not in answers:
+                if name not in answers and len(name) > 7:  # Short names are close by chance: is_ace, is_face.
                     answers[name] = Answer(name, _lines(reading, statement.lines), origin)
     return list(answers.values())
 

@@ -126,7 +126,9 @@ def test_a_term_in_workspaces(page, tmp_path):
     edit(lesson, "lesson = start(", 'from hearts.coach import start\nlesson = start("01", drop=["is_penalty"])')
     shutil.copy(lesson, guide.inbox(5) / "shortened.ipynb")
     grades = guide.grades(5)
-    assert {name: float(row["grade"]) for name, row in grades.items()} == {"whole": 20, "shortened": 15}
+    assert {name: row["grade"] for name, row in grades.items()} == {"whole": "20.0", "shortened": ""}
+    # The exercise still counts, whatever the first cell says. With no trace of it, the teacher is asked.
+    assert grades["shortened"][own] == "todo" and own in grades["shortened"]["remarks"]
     assert own in grades["whole"] and "is_penalty" not in grades["whole"]
 
     set_the_paper(guide)
