@@ -33,8 +33,8 @@ MESSAGES = {
     "unpacking": {"en": "2/2 Installing the packages", "fr": "2/2 Installation des paquets"},
     "installed": {"en": "The installation is complete.", "fr": "L'installation est terminée."},
     "log": {
-        "en": "The end of pip's log, which is kept whole in {0}:\n{1}",
-        "fr": "La fin du journal de pip, conservé en entier dans {0} :\n{1}",
+        "en": "From pip's log, which is kept whole in {0}:\n{1}",
+        "fr": "Extrait du journal de pip, conservé en entier dans {0} :\n{1}",
     },
     "no version": {
         "en": "A package of the course was not found for Python {0}.{1} on this computer: install Python 3.14 "
@@ -183,7 +183,8 @@ def install(requirements):
     log = VENV / "install.log"
     if not pip_install(["-r", requirements] + options, log):
         text = read(log).decode("utf-8", "replace")
-        say("log", log, "\n".join("    " + line[:200] for line in text.splitlines()[-6:]))
+        errors = [line for line in text.splitlines() if "ERROR" in line] or text.splitlines()
+        say("log", log, "\n".join("    " + line.strip()[:200] for line in errors[-4:]))
         raise why_it_failed(text)
     stamp.write_bytes(fingerprint)
     say("installed")

@@ -44,11 +44,11 @@ def _is_whole(value: Any) -> bool:
 
 
 def _is_card(value: Any) -> bool:
-    return isinstance(value, Card) and all(type(part) in (int, str) for part in value)
+    return isinstance(value, Card) and type(value[0]) in (int, str) and type(value[1]) in (int, str)
 
 
 def _any_order(one: Any, other: Any) -> bool:
-    return Counter(one) == Counter(other)
+    return bool(one == other) or Counter(one).items() == Counter(other).items()  # Quicker than comparing Counters.
 
 
 ANYTHING = Result(N_("a result"), lambda value: True)
