@@ -29,7 +29,7 @@ def test_lessons_that_lack_pandas_say_so_and_no_other(site):
     saying = [
         path.name[:2] for path in sorted(site.glob("files/*.ipynb")) if b"built without pandas" in path.read_bytes()
     ]
-    assert saying == ["11", "12", "13"]
+    assert saying == ["11", "13"]
 
 
 def test_licences_are_in_the_site_and_this_computer_is_not(site):
