@@ -12,7 +12,8 @@ from hearts.locales import _
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 OLD_GREETINGS = (">Ready. Go on to the next cell.<", ">Tout est prêt. Passe à la cellule suivante.<")
-PATIENCE = 3  # Seconds for the kernel to list its widgets. One that is busy does not answer.
+# Seconds for the kernel to list its widgets. One that is busy does not answer; an idle one may be slow on an old PC.
+PATIENCE, PATIENCE_IF_BUSY = 30, 3
 
 
 class Contents(AsyncLargeFileManager):
@@ -42,11 +43,12 @@ class Contents(AsyncLargeFileManager):
         if not await server.session_manager.session_exists(path):
             return []
         session = await server.session_manager.get_session(path=path)
+        patience = PATIENCE if session["kernel"]["execution_state"] != "busy" else PATIENCE_IF_BUSY
         client = server.kernel_manager.get_kernel(session["kernel"]["id"]).client()
         client.session.session = uuid.uuid4().hex  # The kernel tells its clients apart by this.
         client.start_channels(iopub=False, stdin=False, hb=False, control=False)
         try:
-            reply = await client.comm_info(reply=True, timeout=PATIENCE)
+            reply = await client.comm_info(reply=True, timeout=patience)
         except TimeoutError:
             return []
         finally:

@@ -14,7 +14,8 @@ WIDGETS_ASKED_FOR = f"""() => {NOTEBOOK}.content.model.toJSON().cells
     .filter(output => !String(output.data["text/plain"]).includes("%|")) // A progress bar removes itself.
     .length"""
 WIDGETS_DRAWN = """count => count === [...document.querySelectorAll(".jp-OutputArea-output")]
-    .filter(output => output.querySelector(".hearts-table .ht-body, .widget-box, .widget-html")).length"""
+    .filter(output => output.querySelector(
+        ".hearts-table .ht-body, .hearts-watch, .hearts-transfer, .widget-box, .widget-html")).length"""
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -27,7 +28,8 @@ def test_a_solved_lesson_shows_no_error_and_draws_every_widget(lab, lesson, lang
     run_all(page)
     outputs = page.evaluate(f"() => {NOTEBOOK}.content.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])")
     assert [output for output in outputs if output["output_type"] == "error" or output.get("name") == "stderr"] == []
-    assert 'data-status="passed"' in "".join(outputs[-1]["data"]["text/html"])
+    progress = "".join(outputs[-2]["data"]["text/html"])  # The last is the buttons that download the work.
+    assert 'class="hearts-progress" data-status="passed"' in progress
     widgets = page.evaluate(WIDGETS_ASKED_FOR)
     assert widgets > 0
     page.wait_for_function(WIDGETS_DRAWN, arg=widgets)

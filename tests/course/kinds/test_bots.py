@@ -35,9 +35,9 @@ def test_every_world_agrees_with_what_the_bot_has_seen(kind):
 
 @pytest.mark.slow
 def test_a_match_ranks_bots_as_whole_rounds_do():
-    bots = [max_legal, catalogue.model("choose_card"), catalogue.model("champion")]
-    saved = [sum(bots.savings("any", list(map(bot, bots.fixed_views("any"))))) for bot in bots]
-    scores = [simulate(2000, [bot, *["careful"] * 3], seed=1).query("seat == 0")["score"].mean() for bot in bots]
+    players = [max_legal, catalogue.model("choose_card"), catalogue.model("champion")]
+    saved = [sum(bots.savings("any", list(map(bot, bots.fixed_views("any"))))) for bot in players]
+    scores = [simulate(2000, [bot, *["careful"] * 3], seed=1).query("seat == 0")["score"].mean() for bot in players]
     assert saved[0] < saved[1] < saved[2]
     assert scores[0] > scores[1] > scores[2]
 
