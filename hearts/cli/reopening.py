@@ -1,6 +1,7 @@
-"""A notebook that names widgets which its kernel does not have. JupyterLab would show an error for each.
+"""A notebook that is opened again. JupyterLab would show an error for each widget whose kernel is gone.
 
-They died with an earlier kernel: on another day, at a restart, or before a reload that came sooner than the autosave.
+After a reload, it also fails now and then to find one that is alive. So every widget gives way to a sentence: running
+its cell brings it back, and the game is saved.
 """
 
 import uuid
@@ -17,7 +18,7 @@ PATIENCE, PATIENCE_IF_BUSY = 30, 3
 
 
 class Contents(AsyncLargeFileManager):
-    """Serves a notebook with a plain sentence for each widget that is gone. The file is not changed."""
+    """Serves a notebook with a plain sentence for each widget. The file is not changed."""
 
     async def get(self, path: str, *arguments: Any, **options: Any) -> Any:
         model = await super().get(path, *arguments, **options)
@@ -27,10 +28,9 @@ class Contents(AsyncLargeFileManager):
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
         widgets = [output for output in outputs if WIDGET in output.get("data", {})]
         greetings = [output for output in outputs if _says_ready(output)]
-        alive = await self._living_widgets(model["path"]) if widgets or greetings else []
+        alive = await self._living_widgets(model["path"]) if greetings else []
         for output in widgets:
-            if output.data[WIDGET].get("model_id") not in alive:
-                output.data = {"text/plain": _("To use this again, run the lesson's first cell, then this one.")}
+            output.data = {"text/plain": _("To use this again, run the lesson's first cell, then this one.")}
         for output in greetings:
             mark = output.get("metadata", {}).get("hearts", {})
             if mark.get("witness") not in alive:

@@ -38,7 +38,7 @@ def test_hints_can_stop_short_of_the_answer(lab):
     hearts("init", lab.root / "exam", "--lang", "en", "--no-answers")
     write(lab.root, {"alone/lesson.ipynb": (lab.root / "exam" / "01_points.ipynb").read_bytes()})
     exercise = take_every_hint(lab.open("alone/lesson.ipynb"), "card_points")
-    expect(exercise.locator(".jp-OutputArea").get_by_role("button")).to_have_count(0)
+    expect(exercise.locator(".jp-OutputArea").get_by_role("button")).to_have_text([f"Hint {n} of 3" for n in (1, 2, 3)])
 
 
 def test_the_pages_are_accessible(browser, tmp_path):

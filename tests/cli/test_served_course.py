@@ -125,7 +125,7 @@ def test_a_lesson_saved_on_another_day_has_a_sentence_for_each_dead_widget(cours
 
 
 @pytest.mark.browser
-def test_a_reload_shows_the_table_that_is_alive_and_a_sentence_for_the_one_that_is_not(course, browser):
+def test_a_reload_shows_a_sentence_for_each_table_and_its_cell_brings_it_back(course, browser):
     source = "import hearts.table\nhearts.table.play(save=False)"
     cells = [nbformat.v4.new_code_cell(source), nbformat.v4.new_code_cell(source)]
     notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": {"name": "python3", "display_name": ""}})
@@ -141,8 +141,10 @@ def test_a_reload_shows_the_table_that_is_alive_and_a_sentence_for_the_one_that_
     command(page, "docmanager:save")
     assert read(path).count(WIDGET) == 2
     page.reload()
-    assert wait_for_turn(cell(page, 0)) == "pass"
-    expect(cell(page, 1)).to_contain_text("relance la première cellule")
+    wait_for_kernel(page)
+    for number in (0, 1):  # The first is alive, and the second died with the earlier kernel.
+        expect(cell(page, number)).to_contain_text("relance la première cellule")
+    assert wait_for_turn(run_cell(page, 0)) == "pass"
     page.close()
 
 
