@@ -15,7 +15,7 @@ WIDGETS_ASKED_FOR = f"""() => {NOTEBOOK}.content.model.toJSON().cells
     .length"""
 WIDGETS_DRAWN = """count => count === [...document.querySelectorAll(".jp-OutputArea-output")]
     .filter(output => output.querySelector(
-        ".hearts-table .ht-body, .hearts-watch, .hearts-transfer, .widget-box, .widget-html")).length"""
+        ".hearts-table .ht-body, .hearts-watch, .hearts-transfer, pre[role=log], .widget-box, .widget-html")).length"""
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
