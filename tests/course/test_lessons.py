@@ -119,7 +119,8 @@ def test_a_wrong_answer_fails_at_its_cell_with_the_diagnosis_and_is_not_saved(tm
     failed, report = nbval(path, notebook)
     assert failed == {number, len(code_cells(notebook)) - 1}, report
     with speaking(language):
-        assert check(Answer(name, wrong)).advice in report
+        in_the_cell = Answer(name, "\n" + wrong)  # Line 1 is the magic.
+        assert check(in_the_cell, search=True).advice in report
     assert files_of(tmp_path) == before
 
 
