@@ -20,6 +20,7 @@ from hearts.workspace.folder import Attempt, Workspace
 from tests.browser import button, chromium, jupyter, move, playable, run_cell, wait_for_kernel, wait_for_turn
 
 TARGET = 100  # Milliseconds, at the median.
+TIMES_THE_PEER = 1.5
 SLACK = 1.1  # Games differ, so their messages do too.
 CELLS = (
     "import ipywidgets\nfrom hearts.coach import start\nlesson = start('07', 'en')",
@@ -96,7 +97,7 @@ def report(games: list[Figures]) -> bool:
     median, peer = statistics.median(laps), statistics.median(time for game in games for time in game.peer_laps)
     print(f"Click to repaint: {len(laps)} cards, median {median:.0f} ms (target: under {TARGET})")
     print(f"  95th percentile {statistics.quantiles(laps, n=20)[-1]:.0f} ms")
-    print(f"  a stock button {peer:.0f} ms: the table takes {median / peer:.1f} x as long")
+    print(f"  a stock button {peer:.0f} ms: the table takes {median / peer:.2f} x as long (target: {TIMES_THE_PEER})")
 
     def growth(name: str, measure: Callable[[Figures], float]) -> float:
         ratio = measure(games[-1]) / measure(games[0])
@@ -106,7 +107,8 @@ def report(games: list[Figures]) -> bool:
     widgets = growth("Widgets", lambda game: game.widgets)
     messages = growth("Largest message", lambda game: max(game.sizes))
     elements = growth("Elements on a new table", lambda game: game.elements)
-    return median < TARGET and widgets <= 1 and max(messages, elements) <= SLACK
+    is_quick = median < TARGET and median <= TIMES_THE_PEER * peer
+    return is_quick and widgets <= 1 and max(messages, elements) <= SLACK
 
 
 def main() -> None:

@@ -227,6 +227,7 @@ class Match:
         options = self.game.rules.options
         self.game.rules = self.round.rules = self.in_force.watched_rules(options)
         self.rules_for_bots, self._kits_rules = self.in_force.rules_for_bots(options), house_rules(**options)
+        self._points_in: dict[tuple[Card, ...], int] = {}  # Most moves change no pile, and counting is the slow ruling.
 
     def _to_move(self) -> list[int]:
         """The seats played by hand that have a move to make."""
@@ -281,8 +282,11 @@ class Match:
         self.seat = next(iter(self._to_move()), self.seat)
 
     def _count_points(self) -> None:
-        points = [self.game.rules.count_points(list(cards)) for cards in self.round.taken]
-        self.rulings = self.rulings._replace(points=points)
+        piles = [tuple(cards) for cards in self.round.taken]
+        for pile in piles:
+            if pile not in self._points_in:
+                self._points_in[pile] = self.game.rules.count_points(list(pile))
+        self.rulings = self.rulings._replace(points=[self._points_in[pile] for pile in piles])
 
     def _look_ahead(self) -> None:
         winners = self.game.winners() if self.game.is_over else None
