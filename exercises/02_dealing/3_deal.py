@@ -16,6 +16,17 @@ def sizes(hands):
     return [len(hand) for hand in hands]
 
 
+def is_unshuffled(hands, deck):
+    """Whether a shuffled deck gave a hand that only a deck in order would give."""
+    in_order = rules.new_deck()
+    telling = [set(cards) for order in (in_order, sorted(in_order)) for cards in (order[:13], order[::4])]
+    return deck != in_order and any(set(hand) in telling for hand in hands)
+
+
+def is_fair(hands, deck):
+    return sizes(hands) == [13] * 4 and sorted(cards_of(hands)) == sorted(deck) and not is_unshuffled(hands, deck)
+
+
 exercise = Exercise(
     rules.deal,
     task=Text(
@@ -24,7 +35,7 @@ exercise = Exercise(
     ),
     cases=cases,
     result=results.HANDS,
-    accepts=lambda got, deck: sizes(got) == [13] * 4 and sorted(cards_of(got)) == sorted(deck),
+    accepts=is_fair,
     prediction=Prediction(
         Text("which cards are in `deck[2:4]`?", "quelles cartes contient `deck[2:4]` ?"),
         case=(parse_cards("9♣ 4♦ K♥ 2♠ J♦ 7♥"),),
@@ -110,10 +121,24 @@ def end_included(deck):
         "Every card is dealt, but not 13 to each player. Check where each hand starts and stops.",
         "Toutes les cartes sont distribuées, mais pas 13 par joueur. Vérifie où commence et où s'arrête chaque main.",
     ),
-    sign=lambda got, deck: len(got) == 4 and sorted(cards_of(got)) == sorted(deck),
+    sign=lambda got, deck: len(got) == 4 and sorted(cards_of(got)) == sorted(deck) and sizes(got) != [13] * 4,
 )
 def uneven(deck):
     return [deck[:14], deck[14:27], deck[27:40], deck[40:]]
+
+
+@exercise.mistake(
+    "shuffle_lost",
+    Text(
+        "The deck was shuffled, and your hands come from a deck in order. Deal `deck` itself, just as it is given.",
+        "Le paquet était mélangé, et tes mains viennent d'un paquet rangé. Distribue `deck` lui-même, tel que tu le "
+        "reçois.",
+    ),
+    sign=is_unshuffled,
+)
+def sorted_first(deck):
+    in_order = sorted(deck)
+    return [in_order[seat * 13 : seat * 13 + 13] for seat in range(4)]
 
 
 @exercise.mistake(

@@ -68,9 +68,8 @@ exercise = game_loops.exercise(
 @exercise.mistake(
     "wrong_seat",
     Text(
-        "The table is told the wrong seat. The leader plays first, then the seats after it, and after seat 3 "
-        "comes seat 0.",
-        "La table reçoit la mauvaise place. Celle qui entame joue d'abord, puis les suivantes, et après la "
+        "You turn to the wrong seat. The leader plays first, then the seats after it, and after seat 3 comes seat 0.",
+        "Tu t'adresses à la mauvaise place. Celle qui entame joue d'abord, puis les suivantes, et après la "
         "place 3 vient la place 0.",
     ),
     sign=game_loops.parts_at(exercise, "ask_card.seat"),

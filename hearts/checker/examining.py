@@ -86,7 +86,8 @@ def _search(answer: Answer, seeds: Sequence[int], before: Witness) -> Mend | Non
     exercise, guard = catalogue.exercise(answer.name), Guard(seconds=3600)  # The tester has a stricter count.
     wider = (*seeds, FRESH_SEED)
     names = {name: getattr(hearts, name) for name in catalogue.CARD_NAMES}
-    names |= {name: catalogue.model(name) for name in model_of(exercise).functions}
+    questions = [name for name in catalogue.before(answer.name) if name.startswith("is_")]  # One is taken for another.
+    names |= {name: catalogue.model(name) for name in (*model_of(exercise).functions, *questions)}
     tester = Tester(exercise, cases(exercise, wider), names | load(answer, Guard(exercise.seconds)) | guard.names())
     return find_mend(
         answer,
@@ -109,4 +110,5 @@ def _is_sound(mended: Answer, seeds: Sequence[int], before: Witness) -> bool:
     if after.lines_that(ran=False) & before.lines_that(ran=True) - before.lines_that(ran=False):
         return False
     revived = [line for line, _test, is_true in before.stuck() if not is_true]  # A last `elif` is rightly always true.
-    return all(test in before.source or (is_true and line in revived) for line, test, is_true in evidence.stuck)
+    written = [test for _line, test in before.tests]
+    return all(test in written or (is_true and line in revived) for line, test, is_true in evidence.stuck)

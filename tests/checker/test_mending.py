@@ -166,10 +166,15 @@ def test_a_mend_crosses_from_the_sandbox_as_untrusted_data():
     answer = Answer("is_game_over", BOUNDARY)
     sent = json.loads(json.dumps(examine(answer, search=True).to_json()))
     assert judge(answer, Trial.from_json(sent)) == check(answer, search=True)
-    elsewhere = judge(answer, Trial.from_json({**sent, "mend": ["", [["replace", 999, "", ""]]]}))
+    elsewhere = judge(answer, Trial.from_json({**sent, "mend": ["", [["replace", 999, "", "", False]]]}))
     assert (elsewhere.status, elsewhere.mended) == ("failed", None)
     assert "999" not in elsewhere.message
-    for mend in (7, ["text", []], ["text", [["no such kind", 1, "", ""]]], [None, [["replace", 1, "", ""]]]):
+    for mend in (
+        7,
+        ["text", []],
+        ["text", [["no such kind", 1, "", "", False]]],
+        [None, [["replace", 1, "", "", False]]],
+    ):
         with pytest.raises(ValueError):
             Trial.from_json({**sent, "mend": mend})
 

@@ -26,8 +26,15 @@ GIVES_UP = """def opening_player(hands):
         else:
             return None
 """
-TESTS_IN_DISORDER = """def card_points(card):
-    if is_penalty(card):
+TESTS_IN_DISORDER = """def legal_cards(hand, trick, first_trick, broken):
+    if trick:
+        return follow_suit(hand, trick)
+    elif first_trick:
+        return first_trick_cards(hand, trick)
+    return lead_cards(hand, broken)
+"""
+QUEEN_FOR_ONE = """def card_points(card):
+    if card.suit == HEARTS or card == QUEEN_OF_SPADES:
         return 1
     elif is_queen_of_spades(card):
         return 13
@@ -72,3 +79,92 @@ def test_a_hint_does_not_lead_to_a_syntax_error(source, words):
 @pytest.mark.parametrize(("source", "innocent"), [(RESULTS_THROWN_AWAY, [7]), (TOO_FEW_EXAMPLES, [3, 4])])
 def test_a_right_line_is_not_pointed_at(source, innocent):
     assert verdict_on(source).line_number not in innocent
+
+
+def counting(name, test, step, end):
+    return (
+        f"def {name}(cards):\n    count = 0\n    for card in cards:\n        if {test}(card):\n"
+        f"            count += {step}\n    return {end}\n"
+    )
+
+
+QUEEN_TWICE = """def count_points(cards):
+    total = 0
+    for card in cards:
+        if is_penalty(card):
+            total += 1
+        if is_queen_of_spades(card):
+            total += 13
+    return total
+"""
+SEAT_ZERO_FIRST = """def trick_winner(trick, leader):
+    best = trick[0]
+    seat = 0
+    for turn in range(4):
+        card = trick[turn]
+        if card.suit == best.suit and card.rank > best.rank:
+            best = card
+            seat = seat_after(leader, turn)
+    return seat
+"""
+FROM_ONE = """def points_taken(taken):
+    points = []
+    for seat in range(1, 5):
+        points.append(count_points(taken[seat]))
+    return points
+"""
+NEEDLESS_TEST = """def points_taken(taken):
+    points = []
+    for pile in taken:
+        if pile:
+            points.append(count_points(pile))
+    return points
+"""
+RESET = """def count_points(cards):
+    total = 0
+    for card in cards:
+        if is_penalty(card):
+            total += card_points(card)
+        else:
+            total = 0
+    return total
+"""
+LAST_CARD = """def follow_suit(hand, trick):
+    led = trick[len(trick) - 1]
+    return cards_of_suit(hand, led.suit) or hand
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        (counting("hearts_broken", "is_heart", 1, "count == 1"), "On line 6, write `count >= 1`"),
+        (counting("hearts_broken", "is_penalty", 1, "count > 1"), "On line 6, write `count >= 1`"),
+        (QUEEN_TWICE, "On line 4, write `is_heart`"),
+        (SEAT_ZERO_FIRST, "On line 3, write `leader`"),
+        (QUEEN_FOR_ONE, "On line 2, write `card.suit == HEARTS` in place"),
+        (FROM_ONE, "On line 3, write `range(0, 4)`"),
+        (NEEDLESS_TEST, "Take away line 4 alone"),
+        (RESET, "Take away `total = 0` (line 7)"),
+        (LAST_CARD, "On line 2, write `trick[0]`"),
+    ],
+)
+def test_the_fault_is_mended_and_not_offset_on_another_line(source, hint):
+    assert hint in verdict_on(source).edit
+
+
+def test_a_missing_test_is_not_called_a_fault_of_the_line_that_can_hold_it():
+    source = "def is_valid_pass(hand, chosen):\n    if len(chosen) == 3:\n        return set(chosen) <= set(hand)\n"
+    source += "    return False\n"
+    assert "A test is missing" in verdict_on(source.replace("len(chosen)", "len(set(chosen))")).pointer
+
+
+def test_a_change_needed_once_is_not_said_to_be_needed_elsewhere():
+    verdict = verdict_on("def is_heart(card):\n    print(card.suit == HEARTS)\n")
+    assert verdict.edit == "On line 2, write `return card.suit == HEARTS` in place of `print(card.suit == HEARTS)`."
+    assert "wherever" not in verdict.message
+
+
+def test_a_deal_that_ignores_its_deck_fails():
+    verdict = verdict_on("def deal(deck):\n    deck = new_deck()\n    return [deck[seat::4] for seat in range(4)]\n")
+    assert (verdict.status, verdict.line_number) == ("failed", 2)

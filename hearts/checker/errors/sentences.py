@@ -438,8 +438,8 @@ SENTENCES = [
         r"^AssertionError",
         "assert",
         N_(
-            "What this `assert` claims is false here. Work the example out by hand: is the value that it expects the "
-            "right one?"
+            "What this `assert` claims is false here, so it stops the code. Work it out by hand: should it be true in "
+            "this situation?"
         ),
     ),
     (

@@ -47,8 +47,7 @@ def edits(code: Code, model: Model) -> Iterator[Edit]:
     for first, *others in alike.values():  # One mistake, made in several places.
         splices = {splice for edit in (first, *others) for splice in edit.splices}
         if len(splices) > 1:
-            kind = Kind.REPLACE_ALL if first.change.kind == Kind.REPLACE else first.change.kind
-            yield Edit(first.cost + 0.5, first.change._replace(kind=kind), tuple(splices))
+            yield Edit(first.cost + 0.5, first.change._replace(is_repeated=True), tuple(splices))
 
 
 class _Options:
@@ -72,8 +71,7 @@ class _Options:
             for order, new in enumerate([*owners, *variables, *self.model.functions, *self.model.constants, *others]):
                 splices = tuple((*self.code.span(node), new) for node in places)
                 cost = 0.2 if new.lower() == name.lower() else 0.5 + order / 100
-                kind = Kind.REPLACE_ALL if len(places) > 1 else Kind.REPLACE
-                yield Edit(cost, Change(kind, places[0].lineno, name, new), splices)
+                yield Edit(cost, Change(Kind.REPLACE, places[0].lineno, name, new, len(places) > 1), splices)
 
     def of(self, node: ast.expr) -> Iterator[Option]:
         match node:
@@ -106,6 +104,10 @@ class _Options:
                 yield Option(self.text(value), 1.8)
                 yield Option(self.text(index), 2.2)
                 yield Option(f"{self.text(value)}({self.text(index)})", 2.2)
+                if isinstance(value, ast.Attribute):
+                    yield from (Option(f"{self.text(value)}({name})", 2.3) for name in self.code.variables(node))
+                if isinstance(index, ast.BinOp):
+                    yield Option(f"{self.text(value)}[0]", 1.9)
                 if isinstance(index, ast.Constant | ast.UnaryOp):
                     yield from (Option(name, 1.9) for name in self.code.variables(node))
                     yield from (Option(f"{name}({self.text(value)})", 2.3) for name in ("min", "max"))
@@ -178,6 +180,8 @@ class _Options:
         yield Option(self.text(node.right), 1.8)
         if sign := ARITHMETIC.get(type(node.op)):
             yield Option(f"{right} {sign} {left}", 1.8)
+            if sign == "+" and isinstance(first := node.left, ast.BinOp) and isinstance(first.op, ast.Add):
+                yield Option(f"{self.text(first.left)} + {right} + {self.code.operand(first.right, PRODUCT)}", 1)
             if isinstance(inner := node.right, ast.BinOp) and type(inner.op) in ARITHMETIC:
                 grouped = f"({left} {sign} {self.text(inner.left)})"
                 yield Option(f"{grouped} {ARITHMETIC[type(inner.op)]} {self.text(inner.right)}", 1)
@@ -216,6 +220,8 @@ class _Options:
                 yield Option("max", 1.6)
             if node.id in (*self.rules, "len", "sum"):
                 yield from (Option(other, 1.6) for other in self.model.functions)
+            if node.id.startswith("is_"):
+                yield from (Option(other, 1.3) for other in self.rules if other.startswith("is_"))
             return
         if node.id in self.rules and node.id not in variables:
             for arguments in (", ".join(variables[:3]), *variables, *map(", ".join, permutations(variables[:5], 2))):
@@ -248,6 +254,8 @@ class _Options:
                 yield Option(f"{function}({', '.join(arguments[:place] + arguments[place + 1 :])})", 1.9)
             if place:
                 yield Option(f"{function}({', '.join(_swapped(arguments, place))})", 1.2)
+        if function == "range" and len(arguments) == 2 and all(map(str.isdecimal, arguments)):  # Counted from 1.
+            yield Option(f"range({int(arguments[0]) - 1}, {int(arguments[1]) - 1})", 1.2)
         if function in self.rules:
             for name in self.code.variables(node):
                 yield Option(f"{function}({', '.join([*arguments, name])})", 2)
@@ -295,7 +303,7 @@ class _Options:
             yield Option(f"reversed({text})", 2.6)
         if isinstance(node, ast.Name | ast.ListComp | ast.Call) and isinstance(parent, ast.Return | ast.IfExp):
             for name in self.code.variables(node):  # What to give when the result is empty.
-                yield Option(f"{text} or {name}", 2.9)
+                yield Option(f"{text} or {name}", 2.9, Kind.ADD_TEST)
         if not is_value:
             return
         if isinstance(parent, ast.Return):

@@ -11,7 +11,7 @@ def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
     """Whether enough of the learner's words remain, and what they worked out is still used."""
     text, gone, added = code.text, Counter[str](), Counter[str]()
     for edit in edits:
-        if _goes_round_the_work(edit, text):
+        if _goes_round_the_work(edit, text, code):
             return False
         for start, end, new in edit.splices:
             gone.update(tokens(text[start:end]))
@@ -30,18 +30,30 @@ def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
     return (lost <= max(min(3, size - 2), size / 3) or size - lost >= 7) and brought <= max(4, 1.5 * (size - lost))
 
 
-def _goes_round_the_work(edit: Edit, text: str) -> bool:
+def _goes_round_the_work(edit: Edit, text: str, code: Code) -> bool:
     """Whether the edit rewrites an example of a test, or returns something else than the variable that was built."""
     line = text.split("\n")[edit.change.line - 1].strip()
     old, new = edit.change.old, tokens(edit.change.new)
     is_dropped = old.isidentifier() and line == f"return {old}" and old not in new and len(new) > 6
-    return edit.change.kind == Kind.REPLACE and (is_dropped or line.startswith("assert "))
+    is_a_test = any(isinstance(node, ast.Assert) for node in code.statements)
+    is_example = line.startswith("assert ") or (is_a_test and any(f"{name}(" in line for name in _parameters(code)))
+    return edit.change.kind in (Kind.REPLACE, Kind.ADD_TEST) and (is_dropped or is_example)
+
+
+def _is_idle(node: ast.AST, code: Code) -> bool:
+    """Whether it is like `best = best`, `total += 0` or `size % 1`, which nobody writes on purpose."""
+    match node:
+        case ast.Assign(targets=[target], value=value):
+            return code.source(target) == code.source(value)
+        case ast.AugAssign(op=op, value=ast.Constant(value=n)) | ast.BinOp(op=op, right=ast.Constant(value=n)):
+            return n == (0 if isinstance(op, ast.Add | ast.Sub) else 1)
+        case ast.Expr(value=ast.Name() | ast.Attribute()):
+            return True
+    return False
 
 
 def _count_idle(code: Code) -> int:
-    """How many statements are like `best = best`."""
-    assignments = [node for node in code.statements if isinstance(node, ast.Assign)]
-    return sum(code.source(node.targets[0]) == code.source(node.value) for node in assignments)
+    return sum(_is_idle(node, code) for node in code.nodes)
 
 
 def _parameters(code: Code) -> set[str]:

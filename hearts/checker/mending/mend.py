@@ -10,8 +10,9 @@ class Kind(StrEnum):
     """What an edit does."""
 
     REPLACE = auto()
-    REPLACE_ALL = auto()  # The same change, wherever `old` stands.
     DELETE = auto()
+    DELETE_HEADING = auto()  # Its block stays.
+    ADD_TEST = auto()  # The line is a place for it, and need not be wrong.
     ADD_BEFORE = auto()
     ADD_AFTER = auto()
     ADD_AT_END = auto()
@@ -41,6 +42,7 @@ class Change(NamedTuple):
     line: int
     old: str = ""
     new: str = ""
+    is_repeated: bool = False  # The same change is made in other places.
 
 
 class Mend(NamedTuple):
@@ -55,7 +57,10 @@ class Mend(NamedTuple):
         source, changes = data
         if not isinstance(source, str) or len(source) > 2 * LONGEST or len(changes) not in (1, 2):
             raise ValueError("not a mend")
-        read = [Change(Kind(kind), int(line), _text(old)[:300], _text(new)[:300]) for kind, line, old, new in changes]
+        read = [
+            Change(Kind(kind), int(line), _text(old)[:300], _text(new)[:300], bool(is_repeated))
+            for kind, line, old, new, is_repeated in changes
+        ]
         return cls(_text(source), tuple(read))
 
 

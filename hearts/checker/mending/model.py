@@ -53,6 +53,12 @@ class Model:
             and (role(code, node) == "test") + len(tokens(code.source(node))) in range(2, LARGEST_PIECE)
         ]
 
+    def spans_shared_with(self, code: Code) -> list[tuple[int, int]]:
+        """Where the learner compares or looks up just as the model does, whatever the variables are called."""
+        ours = {_shape(self.code, node) for node in self.code.expressions}
+        parts = [node for node in code.expressions if isinstance(node, ast.Compare | ast.Subscript)]
+        return [code.span(node) for node in parts if _shape(code, node) in ours]
+
     def worded(self, piece: Located, code: Code, place: ast.AST) -> Iterator[str]:
         """The piece with the learner's names for the model's, in each way that may do at that place."""
         own = next((function for function in code.functions if function.name == code.name), None)
@@ -80,6 +86,11 @@ class Model:
                 if set(names_in(value)) & set(self.variables) <= set(self.parameters):
                     return [self.code.operand(value, ATOM)]
         return []
+
+
+def _shape(code: Code, node: ast.expr) -> tuple[str, ...]:
+    variables = code.variables(node)
+    return tuple("" if word in variables else word for word in tokens(code.source(node)))
 
 
 def _renamed(text: str, names: dict[str, str]) -> str:
@@ -145,7 +156,8 @@ def _in_place_of(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
             if piece is model.whole and 2 * (old & new).total() < new.total():
                 continue
             if same_place or (old & new and distance <= 4):
-                yield code.replace(node, text, 2.4 + 0.15 * min(distance, 9) + 0.5 * (not same_place))
+                kind = Kind.ADD_TEST if role(code, node) == "test" and " and " in text and old < new else Kind.REPLACE
+                yield code.replace(node, text, 2.4 + 0.15 * min(distance, 9) + 0.5 * (not same_place), kind)
 
 
 def _one_more_test(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
@@ -161,9 +173,11 @@ def _one_more_test(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
             cost = 3.8 + 0.1 * len(tokens(text))
             if lacks_test:
                 yield code.replace(node, f"{old[:-1]} if {text}]", cost)
+            elif text.startswith(f"{old} and "):
+                yield code.replace(node, text, cost, Kind.ADD_TEST)
             elif text not in old and " or " not in text:
-                yield code.replace(node, f"{code.operand(node, AND)} and {text}", cost)
-                yield code.replace(node, f"{old} or {text}", cost)
+                yield code.replace(node, f"{code.operand(node, AND)} and {text}", cost, Kind.ADD_TEST)
+                yield code.replace(node, f"{old} or {text}", cost, Kind.ADD_TEST)
 
 
 def _last_step(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
@@ -189,7 +203,7 @@ def _under_a_test(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edi
         if role(model.code, piece) == "test" and _place(model.code.parent[piece]) == "test":
             for text in model.worded(piece, code, statement):
                 new = f"if {text}:\n{code.indent(statement)}    {code.source(statement)}"
-                yield code.replace(statement, new, 4 + 0.1 * len(tokens(text)))
+                yield code.replace(statement, new, 4 + 0.1 * len(tokens(text)), Kind.ADD_TEST)
 
 
 def _beside(statement: ast.stmt, code: Code, model: Model) -> Iterator[Edit]:

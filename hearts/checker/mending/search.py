@@ -94,15 +94,16 @@ class _Search:
         best = sorted(leads, key=Lead.rank)[:1]
         yield from self._pairs(code, best, singles, largest=SMALL)
         yield from ((edit,) for edit in self._try(code.text, singles, probes, leads, until=WORK * 3 / 4))
-        others = [lead for lead in sorted(leads, key=Lead.rank) if lead not in best]
-        yield from self._pairs(code, others[:LEADS], singles, largest=math.inf)
+        yield from self._pairs(code, sorted(leads, key=Lead.rank)[:LEADS], singles, largest=math.inf)
 
     def _pairs(self, code: Code, leads: list[Lead], singles: list[Edit], largest: float) -> Iterator[tuple[Edit, ...]]:
         for _gain, first in leads:
             if self._is_spent(WORK):
                 return
             edited = Code(first.apply(code.text), code.name)
-            edits = [one for one in self._edits(edited) if one.cost <= largest and one.change.old != first.change.new]
+            edits = [
+                one for one in self._edits(edited) if one.cost <= largest and not _redoes(one.change, first.change)
+            ]
             for second in self._try(edited.text, edits, {}, [], until=min(WORK, self.tester.work + WORK / 4)):
                 # The second edit may be enough by itself, and not have had its turn.
                 same = [one for one in singles if one.change[:2] == second.change[:2] and one.cost == second.cost]
@@ -112,16 +113,24 @@ class _Search:
     def _edits(self, code: Code) -> list[Edit]:
         edits = [edit for family in (statements, expressions, model) for edit in family.edits(code, self.model)]
         self.tester.work += 15 * len(edits) + 30 * len(code.nodes)
-        return sorted(map(self._priced, edits), key=lambda edit: edit.cost)
+        shared = self.model.spans_shared_with(code)
+        return sorted((self._priced(edit, shared) for edit in edits), key=lambda edit: edit.cost)
 
-    def _priced(self, edit: Edit) -> Edit:
+    def _priced(self, edit: Edit, shared: list[tuple[int, int]]) -> Edit:
         """Of two edits of a size, the likelier brings in the model's words, and takes none of them away."""
-        if edit.change.kind != Kind.REPLACE:
+        if edit.change.kind != Kind.REPLACE or edit.change.is_repeated:
             return edit
         old, new = set(tokens(edit.change.old)), set(tokens(edit.change.new))
         bonus = 0.2 * bool((new - old) & self.model.words) - 0.15 * bool((old - new) & self.model.words)
         if any(edit.change.old in test.split() for test in self.stuck):
             bonus += 0.6  # One side of such a test is the likeliest fault of all.
+        # These two would more often offset a fault than mend it, and so blame an innocent line.
+        if any(word.isdecimal() for word in new - old - self.model.words - {"0"}):
+            bonus -= 0.5
+        start, end, _text = edit.splices[0]
+        is_renaming = edit.change.old.isidentifier() and edit.change.new.isidentifier()
+        if not is_renaming and any(first <= start and end <= last for first, last in shared):
+            bonus -= 0.8
         return edit._replace(cost=edit.cost - bonus)
 
     def _probes(self, text: str) -> dict[int, tuple[Grade, str]]:
@@ -185,6 +194,12 @@ class _Search:
 
     def _is_spent(self, until: float) -> bool:
         return self.tester.work > until or time.process_time() > self.deadline
+
+
+def _redoes(second: Change, first: Change) -> bool:
+    """Two edits of one expression would add up to something that nobody writes."""
+    is_still_there = first.old in first.new
+    return second.old == first.new or (is_still_there and (second.line, second.old) == (first.line, first.old))
 
 
 def _is_safe(answer: Answer) -> bool:

@@ -15,6 +15,7 @@ def edits(code: Code, model: Model) -> Iterator[Edit]:
         if code.stands_alone(statement):
             yield from _branches(statement, code)
             yield from _moved(statement, code)
+            yield from _without_heading(statement, code)
             yield from _early_return(statement, code)
             yield from _added_in_loop(statement, code)
     for function in code.functions:
@@ -41,14 +42,16 @@ def _rewritten(node: ast.stmt, code: Code) -> Iterator[Edit]:
                 is_method = isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute)
                 kind = Kind.REPLACE if is_method else Kind.RESULT_DROPPED
                 yield code.replace(node, f"return {text(value)}", 1.1, kind)
-                for name in names_in(value):
+                tests = [loop.test for loop in code.blocks_around(node) if isinstance(loop, ast.While)]
+                for name in (name for part in (*tests, value) for name in reversed(names_in(part))):
                     if name in code.variables(node):
                         yield code.replace(node, f"{name} = {text(value)}", 1, kind)
         case ast.Assign(targets=[target], value=value):
             yield from _assignment(node, text(target), value, code, in_loop)
         case ast.AugAssign(target=target, value=value):
             for sign in ("=", "+=", "-="):
-                yield code.replace(node, f"{text(target)} {sign} {text(value)}", 1.3)
+                stops_counting = sign == "=" and isinstance(value, ast.Constant)
+                yield code.replace(node, f"{text(target)} {sign} {text(value)}", 2.3 if stops_counting else 1.3)
             yield code.replace(node, f"{text(target)} = {text(target)} + {text(value)}", 2)
         case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if code.stands_alone(node):
             yield code.replace(node, f"{text(call)}\n{code.indent(node)}return {text(owner)}", 1.8)
@@ -111,6 +114,17 @@ def _moved(node: ast.stmt, code: Code) -> Iterator[Edit]:
     if not code.is_elif(node):
         for kind, cost, neighbour, splice in _other_places(node, code):
             yield Edit(cost, Change(kind, node.lineno, heading, code.heading(neighbour)), (removal, splice))
+
+
+def _without_heading(node: ast.stmt, code: Code) -> Iterator[Edit]:
+    """The block of a needless test or loop, by itself."""
+    if isinstance(node, ast.If | ast.For) and not node.orelse and not code.is_elif(node):
+        if code.stands_alone(node.body[0]):
+            heading = code.starts[node.lineno - 1], code.starts[node.body[0].lineno - 1], ""
+            depth = len(code.indent(node.body[0])) - len(code.indent(node))
+            rows = [n for n in range(node.body[0].lineno - 1, last_line(node)) if code.lines[n][:depth].isspace()]
+            margins = [(code.starts[n], code.starts[n] + min(depth, len(code.lines[n])), "") for n in rows]
+            yield Edit(1.15, Change(Kind.DELETE_HEADING, node.lineno, code.heading(node)), (heading, *margins))
 
 
 def _other_places(node: ast.stmt, code: Code) -> Iterator[tuple[Kind, float, ast.stmt, Splice]]:
@@ -179,7 +193,7 @@ def _all_results(function: ast.FunctionDef, code: Code) -> Iterator[Edit]:
     for kind in (Kind.PRINT_FOR_RETURN, Kind.RESULT_DROPPED):
         each = [edit for edit in returns if edit.change.kind == kind]
         if len(each) > 1:
-            yield Edit(1.15, each[0].change, tuple(edit.splices[0] for edit in each))
+            yield Edit(1.15, each[0].change._replace(is_repeated=True), tuple(edit.splices[0] for edit in each))
 
 
 def _usual_results(function: ast.FunctionDef, model: Model) -> list[str]:

@@ -19,6 +19,7 @@ from hearts.course.values import cards_in, fresh, unchanged
 STEP = "__step__"
 FEWEST_STEPS = 400  # That one case may take. A model answer that needs more raises the limit.
 LARGEST_SIZE = 20_000  # Items of a list, letters of a text, bits of a number.
+ENDLESS_GAME = 50_000  # The work of an endless loop in which one step may be a whole round.
 _CALL = ast.parse(f"{STEP}()").body[0]
 _TEST = ast.parse(f"{STEP}()", mode="eval").body
 
@@ -67,6 +68,7 @@ class Tester:
         try:
             value = self.exercise.call(function, arguments)
         except (Stop, RecursionError, MemoryError):
+            self.work += ENDLESS_GAME * bool(self.exercise.observe)
             return Grade.ENDLESS
         except Exception as error:
             self.error = f"{type(error).__name__}: {error}" if isinstance(error, NameError) else type(error).__name__

@@ -8,8 +8,7 @@ from hearts.locales import N_, _
 
 MOVES = (Kind.MOVE_AFTER, Kind.MOVE_BEFORE, Kind.MOVE_INTO, Kind.RESET_IN_LOOP, Kind.RETURN_IN_LOOP, Kind.TRIAL_INSIDE)
 ELSE = re.compile(r"(?m)^\s*else\s*:")
-ADDITIONS = (Kind.ADD_BEFORE, Kind.ADD_AFTER, Kind.ADD_AT_END, Kind.ADD_INSIDE)
-REPEATED = (Kind.REPLACE_ALL, Kind.PRINT_FOR_RETURN, Kind.QUOTED_NAME, Kind.RESULT_DROPPED)  # May touch other lines.
+ADDITIONS = (Kind.ADD_BEFORE, Kind.ADD_AFTER, Kind.ADD_AT_END, Kind.ADD_INSIDE, Kind.ADD_TEST)
 # The id of the mistake, and its sentence.
 CAUSES = {
     Kind.PRINT_FOR_RETURN: ("print_for_return", N_("Line {line} prints a result. `print` shows a value to you; only `return` gives it back, and ends the function.")),
@@ -38,7 +37,7 @@ def where_to_look(mend: Mend) -> str:
     """Which lines, and nothing of what to write there."""
     first, *others = sorted({change.line for change in mend.changes})
     kinds = [change.kind for change in mend.changes]
-    if len(kinds) > 1 and any(kind in ADDITIONS + REPEATED for kind in kinds):
+    if len(kinds) > 1 and any(change.kind in ADDITIONS or change.is_repeated for change in mend.changes):
         places = dict.fromkeys(_place(change) for change in sorted(mend.changes, key=lambda change: change.line))
         return " ".join([*places, _("With that mended, your answer passes.")])
     if others:
@@ -53,13 +52,17 @@ def where_to_look(mend: Mend) -> str:
         sentence = _(
             "Look at the end of your function: something is missing after line {line}. With that, your answer passes."
         )
-    elif kinds[0] in REPEATED:
+    elif kinds == [Kind.ADD_TEST]:
+        sentence = _("A test is missing. Line {line} is one place for it. With that, your answer passes.")
+    elif mend.changes[0].is_repeated:
         sentence = _(
             "Look at line {line}: with one small change there, and wherever you wrote the same, your answer passes."
         )
     elif kinds == [Kind.ADD_INSIDE]:
         sentence = _("Look at line {line}: something is missing in this loop. With that, your answer passes.")
-    elif kinds[0] == Kind.DELETE or (kinds[0] == Kind.RETURN_IN_LOOP and not mend.changes[0].new):
+    elif kinds[0] in (Kind.DELETE, Kind.DELETE_HEADING) or (
+        kinds[0] == Kind.RETURN_IN_LOOP and not mend.changes[0].new
+    ):
         sentence = _("Look at line {line}: do you need it?")
     elif kinds[0] in MOVES:
         sentence = _("Look at line {line}: it is not in the right place. Once it is, your answer passes.")
@@ -71,9 +74,11 @@ def where_to_look(mend: Mend) -> str:
 def _place(change: Change) -> str:
     if change.kind == Kind.ADD_AT_END:
         return _("Something is missing at the end of your function.")
+    if change.kind == Kind.ADD_TEST:
+        return _("A test is missing. Line {line} is one place for it.").format(line=change.line)
     if change.kind in ADDITIONS:
         return _("Something is missing near line {line}.").format(line=change.line)
-    if change.kind in REPEATED:
+    if change.is_repeated:
         return _("Look at line {line}, and wherever you wrote the same.").format(line=change.line)
     return _("Look at line {line}.").format(line=change.line)
 
@@ -92,7 +97,7 @@ def what_to_change(mend: Mend, source: str) -> str:
 
 def _instruction(change: Change) -> str:
     match change.kind:
-        case Kind.REPLACE_ALL:
+        case Kind.REPLACE if change.is_repeated:
             return _("On line {line}, and wherever else it stands, write `{new}` in place of `{old}`.")
         case Kind.ADD_BEFORE:
             return _("Before line {line}, add `{new}`.")
@@ -116,10 +121,10 @@ def _instruction(change: Change) -> str:
             return _("Move your trial calls, from line {line} on, to the left margin.")
         case Kind.DELETE | Kind.RETURN_IN_LOOP:
             return _("Take away `{old}` (line {line}), with any block that belongs to it.")
-        case Kind.PRINT_FOR_RETURN | Kind.QUOTED_NAME | Kind.RESULT_DROPPED:
-            return _(
-                "On line {line}, write `{new}` in place of `{old}`. If you did the same elsewhere, change that too."
-            )
+        case Kind.DELETE_HEADING:
+            return _("Take away line {line} alone, and move its block to the left.")
+        case _ if change.is_repeated:
+            return _("On line {line}, write `{new}` in place of `{old}`. Do likewise wherever you did the same.")
     return _("On line {line}, write `{new}` in place of `{old}`.")
 
 
