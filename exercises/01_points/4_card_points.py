@@ -45,13 +45,20 @@ exercise = Exercise(
 @exercise.mistake(
     "queen_missed",
     Text(
-        "The queen of spades slips through. Is there a test for her, and can it be true? "
-        "A rank is a number such as `QUEEN`, never a text, and a card is `Card(rank, suit)`, in that order.",
-        "La dame de pique passe entre les mailles. Y a-t-il un test pour elle, et peut-il être vrai ? "
-        "Une valeur est un nombre comme `QUEEN`, jamais un texte, et une carte s'écrit `Card(rank, suit)`, "
-        "dans cet ordre.",
+        "The queen of spades slips through. Is there a test for her, and can it be true?",
+        "La dame de pique passe entre les mailles. Y a-t-il un test pour elle, et peut-il être vrai ?",
     ),
     sign=lambda got, card: card == QUEEN_OF_SPADES and got == 0,
+    tips={
+        r"rank *== *[\x22']": Text(
+            "A rank is a number such as `QUEEN`, never a text.",
+            "Une valeur est un nombre comme `QUEEN`, jamais un texte.",
+        ),
+        r"Card\(SPADES": Text(
+            "A card is `Card(rank, suit)`, in that order.",
+            "Une carte s'écrit `Card(rank, suit)`, dans cet ordre.",
+        ),
+    },
 )
 def rank_as_text(card):
     if card.rank == "Q" and card.suit == SPADES:

@@ -36,12 +36,18 @@ exercise = Exercise(
 @exercise.mistake(
     "wrong_ranks",
     Text(
-        "The suit is right, but there must be one card of each rank, from 2 to 14, the ace. If you use `range`, "
-        "remember that it stops just before its second number.",
-        "La couleur est la bonne, mais il faut une carte de chaque valeur, de 2 à 14, l'as. Si tu te sers de "
-        "`range`, souviens-toi qu'il s'arrête juste avant son second nombre.",
+        "The suit is right, but there must be one card of each rank, from 2 to 14, the ace. Which ranks are missing "
+        "or extra?",
+        "La couleur est la bonne, mais il faut une carte de chaque valeur, de 2 à 14, l'as. Lesquelles manquent, ou "
+        "sont en trop ?",
     ),
     sign=lambda got, suit: len(got) > 1 and all(card.suit == suit for card in got),
+    tips={
+        r"range\(.*\b(1[34]|ACE)\)": Text(
+            "`range` stops just before its second number.",
+            "`range` s'arrête juste avant son second nombre.",
+        ),
+    },
 )
 def no_ace(suit):
     return [Card(rank, suit) for rank in range(2, 14)]

@@ -52,10 +52,8 @@ exercise = Exercise(
 @exercise.mistake(
     "wrong_ranks",
     Text(
-        "The ranks go from 2 to 14, the ace: thirteen of them. `RANKS` holds them all; "
-        "`range` stops just before its second number.",
-        "Les valeurs vont de 2 à 14, l'as : il y en a treize. `RANKS` les contient toutes ; "
-        "`range`, lui, s'arrête juste avant son second nombre.",
+        "Your ranks are not the right ones. They go from 2 to 14, the ace, and `RANKS` holds all thirteen.",
+        "Tes valeurs ne sont pas les bonnes. Elles vont de 2 à 14, l'as, et `RANKS` les contient toutes les treize.",
     ),
     sign=lambda got: (
         suits(got) == set(SUITS)
@@ -63,6 +61,12 @@ exercise = Exercise(
         and ranks(got) != set(RANKS)
         and all(type(rank) is int for rank in ranks(got))
     ),
+    tips={
+        r"range\(.*\b(1[34]|ACE)\)": Text(
+            "`range` stops just before its second number.",
+            "`range` s'arrête juste avant son second nombre.",
+        ),
+    },
 )
 def no_aces():
     return [Card(rank, suit) for suit in SUITS for rank in range(2, 14)]

@@ -104,12 +104,16 @@ def thirteen_hands(deck):
 @exercise.mistake(
     "cards_left_over",
     Text(
-        "Some cards were never dealt. If you use slices, remember that they leave out their end: `deck[0:3]` holds "
-        "three cards, and the next one is `deck[3]`.",
-        "Certaines cartes n'ont pas été distribuées. Si tu te sers de tranches, souviens-toi qu'elles excluent leur "
-        "fin : `deck[0:3]` contient trois cartes, et la suivante est `deck[3]`.",
+        "Some cards were never dealt: each hand needs 13.",
+        "Certaines cartes n'ont pas été distribuées : il en faut 13 par main.",
     ),
     sign=lambda got, deck: len(got) == 4 and set(cards_of(got)) < set(deck),
+    tips={
+        r"\[.*(\b(12|25|38|51)|- *1) *\]": Text(
+            "A slice leaves out its end: `deck[0:3]` holds three cards, and the next one is `deck[3]`.",
+            "Une tranche exclut sa fin : `deck[0:3]` contient trois cartes, et la suivante est `deck[3]`.",
+        ),
+    },
 )
 def end_included(deck):
     return [deck[0:12], deck[13:25], deck[26:38], deck[39:51]]

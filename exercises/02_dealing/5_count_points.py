@@ -68,11 +68,17 @@ def queen_alone(cards):
     "last_card_only",
     Text(
         "Your result is the points of the last card alone. Is the total set to 0 once, before the loop, and does "
-        "each card add to it? `=` alone would replace it, and so would `=+`.",
+        "each card add to it?",
         "Ton résultat, ce sont les points de la dernière carte seulement. Le total est-il mis à 0 une seule fois, "
-        "avant la boucle, et chaque carte s'y ajoute-t-elle ? `=` tout seul le remplacerait, `=+` aussi.",
+        "avant la boucle, et chaque carte s'y ajoute-t-elle ?",
     ),
     sign=lambda got, cards: got == card_points(cards[-1]) > 0,
+    tips={
+        r"=\+": Text(
+            "`=+` replaces the total, where `+=` adds to it.",
+            "`=+` remplace le total, alors que `+=` s'y ajoute.",
+        ),
+    },
 )
 def replaced(cards):
     total = 0

@@ -30,12 +30,16 @@ exercise = Exercise(
 @exercise.mistake(
     "off_the_table",
     Text(
-        "There is no such seat: after 3 comes 0. `% 4` does that, if it applies to the whole sum: without brackets, "
-        "it is worked out before `+`.",
-        "Cette place n'existe pas : après 3 vient 0. C'est ce que fait `% 4`, s'il porte sur toute la somme : sans "
-        "parenthèses, il passe avant `+`.",
+        "There is no such seat: after 3 comes 0. Taking `% 4` of the whole sum does that.",
+        "Cette place n'existe pas : après 3 vient 0. C'est ce que fait `% 4`, s'il porte sur toute la somme.",
     ),
     sign=lambda got, seat, steps: got > 3,
+    tips={
+        r"[+-] *[\w.]+(\([\w, ]*\))? *%": Text(
+            "Without brackets, `%` is worked out before `+`.",
+            "Sans parenthèses, `%` se calcule avant `+`.",
+        ),
+    },
 )
 def no_brackets(seat, steps):
     return seat + steps % 4
@@ -61,6 +65,18 @@ def modulo_three(seat, steps):
 )
 def next_seat(seat, steps):
     return (seat + 1) % 4
+
+
+@exercise.mistake(
+    "stops_at_zero",
+    Text(
+        "Past seat 3 you stop at seat 0, and the steps that remain are lost. After 0 come 1, 2 and 3 again.",
+        "Après la place 3, tu t'arrêtes à la place 0, et les pas qui restent sont perdus. Après 0 reviennent 1, 2 "
+        "et 3.",
+    ),
+)
+def back_to_zero(seat, steps):
+    return 0 if seat + steps > 3 else seat + steps
 
 
 @exercise.also_right

@@ -87,10 +87,16 @@ def no_leader(trick, leader):
 @exercise.mistake(
     "off_the_table",
     Text(
-        "There is no such seat: after 3 comes 0. Take the remainder of the whole sum; `%` is worked out before `+`.",
-        "Cette place n'existe pas : après 3 vient 0. Prends le reste de toute la somme ; `%` se calcule avant `+`.",
+        "There is no such seat: after 3 comes 0. Take the remainder of the whole sum.",
+        "Cette place n'existe pas : après 3 vient 0. Prends le reste de toute la somme.",
     ),
     sign=lambda got, trick, leader: got not in range(4),
+    tips={
+        r"[+-] *[\w.]+(\([\w, ]*\))? *%": Text(
+            "Without brackets, `%` is worked out before `+`.",
+            "Sans parenthèses, `%` se calcule avant `+`.",
+        ),
+    },
 )
 def no_modulo(trick, leader):
     return leader + place(trick)

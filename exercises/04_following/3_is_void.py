@@ -51,11 +51,15 @@ def has_some(hand, suit):
 @exercise.mistake(
     "never_void",
     Text(
-        "You never find a void. Can your test be true? If it is about an empty list, that list equals `[]`, and "
-        "never `None`, `0` or `False`.",
-        "Tu ne trouves jamais de chicane. Ton test peut-il être vrai ? S'il porte sur une liste vide, celle-ci est "
-        "égale à `[]`, jamais à `None`, `0` ou `False`.",
+        "You never find a void. Can your test be true?",
+        "Tu ne trouves jamais de chicane. Ton test peut-il être vrai ?",
     ),
+    tips={
+        r"(=|is|not) (None|False)|\w [=!]= 0": Text(
+            "An empty list equals `[]`, and never `None`, `0` or `False`.",
+            "Une liste vide est égale à `[]`, jamais à `None`, `0` ou `False`.",
+        ),
+    },
 )
 def against_none(hand, suit):
     return cards_of_suit(hand, suit) is None

@@ -96,13 +96,17 @@ exercise = Exercise(
 @exercise.mistake(
     "cannot_follow",
     Text(
-        "This hand has none of the suit that was led, and you leave it nothing to play. What may such a player do? "
-        "If you do test for it, remember that an empty list equals `[]`, and never `None`, `0` or `False`.",
+        "This hand has none of the suit that was led, and you leave it nothing to play. What may such a player do?",
         "Cette main n'a pas la couleur demandée, et tu ne lui laisses rien à jouer. Que fait un joueur qui ne peut "
-        "pas fournir ? Si tu testes déjà ce cas, attention : une liste vide est égale à `[]`, jamais à `None`, "
-        "`0` ou `False`.",
+        "pas fournir ?",
     ),
     sign=lambda got, hand, trick: not following(hand, trick) and not got,
+    tips={
+        r"(=|is|not) (None|False)|\w [=!]= 0": Text(
+            "An empty list equals `[]`, and never `None`, `0` or `False`.",
+            "Une liste vide est égale à `[]`, jamais à `None`, `0` ou `False`.",
+        ),
+    },
 )
 def no_way_out(hand, trick):
     return [card for card in hand if card.suit == trick[0].suit]

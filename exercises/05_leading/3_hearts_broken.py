@@ -184,10 +184,10 @@ def upside_down(played):
 @exercise.mistake(
     "heart_missed",
     Text(
-        "There is a heart here, and you miss it. "
-        "A single one is enough, whatever its rank and wherever it stands in the list.",
-        "Il y a un cœur ici, et tu le manques. "
-        "Un seul suffit, quelles que soient sa valeur et sa position dans la liste.",
+        "A heart has fallen here, and you answer `False`. One or more is enough, whatever the rank and wherever it "
+        "stands in the list.",
+        "Un cœur est tombé ici, et tu réponds `False`. Un ou plusieurs suffisent, quelles que soient leur valeur et "
+        "leur position dans la liste.",
     ),
     sign=lambda got, played: not got,
 )

@@ -98,12 +98,16 @@ def three_rounds(round_number):
 @exercise.mistake(
     "fourth_round",
     Text(
-        'This round has no pass, so it needs the text `"none"`, with its quotes. If you take a remainder, remember '
-        "that `4 % 4` is 0, not 4.",
-        'Cette manche est sans passe : il lui faut le texte `"none"`, avec ses guillemets. Si tu calcules un reste, '
-        "souviens-toi que `4 % 4` vaut 0, pas 4.",
+        'This round has no pass, so its result must be the text `"none"`.',
+        'Cette manche est sans passe : son résultat doit être le texte `"none"`.',
     ),
     sign=lambda got, round_number: round_number % 4 == 0,
+    tips={
+        r"(?s)% *4.*(== *4|\b4 *:)|\b4 *:.*% *4": Text(
+            "A remainder is never 4: `4 % 4` is 0.",
+            "Un reste ne vaut jamais 4 : `4 % 4` vaut 0.",
+        ),
+    },
 )
 def nothing(round_number):
     return ["left", "right", "across", None][(round_number - 1) % 4]

@@ -72,6 +72,19 @@ def card_against_list(hand, chosen):
     return [card for card in hand if card != chosen]
 
 
+@exercise.mistake(
+    "once_for_each_chosen",
+    Text(
+        "You keep a card once for each chosen card that differs from it. Decide once for each card of the hand: is "
+        "it `in` the list `chosen`?",
+        "Tu gardes une carte autant de fois qu'il y a de cartes choisies différentes d'elle. Décide une seule fois "
+        "pour chaque carte de la main : est-elle dans la liste `chosen` ? `in` le dit.",
+    ),
+)
+def nested(hand, chosen):
+    return [card for card in hand for other in chosen if card != other]
+
+
 @exercise.also_right
 def on_a_copy(hand, chosen):
     kept = list(hand)

@@ -108,12 +108,16 @@ def outer_copy(hands, passes, direction):
 @exercise.mistake(
     "one_list_for_all",
     Text(
-        "Several players hold the same cards. Does each seat get a list of its own? `[[]] * 4`, for instance, is one "
-        "list four times over.",
-        "Plusieurs joueurs ont les mêmes cartes. Chaque place a-t-elle sa propre liste ? `[[]] * 4`, par exemple, "
-        "c'est quatre fois la même.",
+        "Several players hold the same cards. Does each seat get a list of its own?",
+        "Plusieurs joueurs ont les mêmes cartes. Chaque place a-t-elle sa propre liste ?",
     ),
     sign=lambda got, hands, passes, direction: len(got) == 4 and got[0] and got[0] == got[1],
+    tips={
+        r"\] *\* *4|4 *\* *\[": Text(
+            "`[[]] * 4` is one list, four times over.",
+            "`[[]] * 4`, c'est quatre fois la même liste.",
+        ),
+    },
 )
 def aliased(hands, passes, direction):
     return [cards_of(hands)] * 4

@@ -115,8 +115,10 @@ def always_adds(taken, moon):
 @exercise.mistake(
     "subtract_wrong",
     Text(
-        'With `"subtract"`, the shooter scores -26 in place of the points taken, and the others score nothing.',
-        'Avec `"subtract"`, l\'auteur de la lune marque -26 à la place des points ramassés, et les autres 0.',
+        'Your scores for a moon with `"subtract"` are wrong. The shooter must score -26, in place of the points '
+        "taken, and the others 0.",
+        'Tes scores d\'une lune avec `"subtract"` sont faux. Son auteur doit marquer -26, à la place des points '
+        "ramassés, et les autres 0.",
     ),
     sign=lambda got, taken, moon: moon == "subtract" and moon_shooter(taken) is not None and len(got) == 4,
 )
@@ -127,8 +129,10 @@ def takes_off_what_was_taken(taken, moon):
 @exercise.mistake(
     "add_wrong",
     Text(
-        'With `"add"`, the shooter is rid of the points taken, and each of the three others gets 26.',
-        'Avec `"add"`, l\'auteur de la lune est débarrassé de ses points, et chacun des trois autres en reçoit 26.',
+        'Your scores for a moon with `"add"` are wrong. The shooter must score 0, in place of the points taken, and '
+        "each of the three others 26.",
+        'Tes scores d\'une lune avec `"add"` sont faux. Son auteur doit marquer 0, à la place des points ramassés, '
+        "et chacun des trois autres 26.",
     ),
     sign=lambda got, taken, moon: moon == "add" and moon_shooter(taken) is not None and len(got) == 4,
 )

@@ -137,11 +137,15 @@ def one_early(totals, target):
 @exercise.mistake(
     "any_of_the_totals",
     Text(
-        "With your function, the game never ends. Is each total compared with the target? If you use `any`, the "
-        "comparison goes inside it.",
-        "Avec ta fonction, la partie ne finit jamais. Chaque total est-il comparé à la limite ? Si tu te sers de "
-        "`any`, la comparaison se place à l'intérieur.",
+        "With your function, the game never ends. Is each total compared with the target?",
+        "Avec ta fonction, la partie ne finit jamais. Chaque total est-il comparé à la limite ?",
     ),
+    tips={
+        r"any\(\w+\) *[<>=]": Text(
+            "The comparison goes inside the brackets of `any`.",
+            "La comparaison se place entre les parenthèses de `any`.",
+        ),
+    },
 )
 def compared_afterwards(totals, target):
     return any(totals) >= target

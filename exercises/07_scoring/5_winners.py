@@ -83,10 +83,11 @@ def first_only(totals):
 @exercise.mistake(
     "totals_for_seats",
     Text(
-        "You return the winning total. The game wants the seats that have it: their indexes in `totals`.",
-        "Tu renvoies le total gagnant. Le jeu attend les places qui l'ont : leurs indices dans `totals`.",
+        "Your list holds totals. The game wants the seats with the lowest total: their indexes in `totals`.",
+        "Ta liste contient des totaux. Le jeu attend les places qui ont le plus petit total : leurs indices dans "
+        "`totals`.",
     ),
-    sign=lambda got, totals: set(got) == {min(totals)},
+    sign=lambda got, totals: set(got) == {min(totals)} or (got and set(got) <= set(totals) - set(range(5))),
 )
 def the_totals(totals):
     return [total for total in totals if total == min(totals)]
@@ -130,7 +131,7 @@ def starts_at_zero(totals):
         "Une place de ta liste n'a pas le plus petit total. Le plus petit des quatre est-il connu avant que les "
         "places soient choisies ?",
     ),
-    sign=lambda got, totals: set(got) - set(rules.winners(totals)),
+    sign=lambda got, totals: set(got) <= set(range(4)) and set(got) - set(rules.winners(totals)),
 )
 def lowest_so_far(totals):
     return [seat for seat in range(4) if totals[seat] == min(totals[: seat + 1])]

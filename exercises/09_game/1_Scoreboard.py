@@ -97,12 +97,22 @@ exercise = game_loops.exercise(
 @exercise.mistake(
     "self_forgotten",
     Text(
-        "A new board lacks `totals` or `round_number`. Only names that start with `self.` stay in the object, "
-        "and `__init__` has two underscores on each side.",
-        "Il manque `totals` ou `round_number` à un tableau neuf. Seuls les noms qui commencent par `self.` restent "
-        "dans l'objet, et `__init__` prend deux tirets bas de chaque côté.",
+        "A new board lacks `totals` or `round_number`. `__init__` must set `self.totals` and `self.round_number`, "
+        "spelt exactly so.",
+        "Il manque `totals` ou `round_number` à un tableau neuf. `__init__` doit créer `self.totals` et "
+        "`self.round_number`, écrits exactement ainsi.",
     ),
     sign=lambda got, rounds: None in got["steps"][0][1].values(),
+    tips={
+        r"(?m)^\s+(totals|round_number) *=": Text(
+            "Only names that start with `self.` stay in the object.",
+            "Seuls les noms qui commencent par `self.` restent dans l'objet.",
+        ),
+        r"def (?!__init__\()_*init": Text(
+            "`__init__` has two underscores on each side.",
+            "`__init__` prend deux tirets bas de chaque côté.",
+        ),
+    },
 )
 class InitMisspelt:
     def _init_(self):
@@ -137,12 +147,20 @@ class OneListForAll:
 @exercise.mistake(
     "totals_not_added",
     Text(
-        "After `add`, each of the four totals must be the old total plus that seat's score. "
-        "Beware: between two lists, `+` joins them end to end.",
-        "Après `add`, chacun des quatre totaux doit valoir l'ancien total plus le score de cette place. "
-        "Attention : entre deux listes, `+` les met bout à bout.",
+        "After `add`, your totals are wrong. Each of the four must be the old total plus that seat's score.",
+        "Après `add`, tes totaux sont faux. Chacun des quatre doit valoir l'ancien total plus le score de cette place.",
     ),
     sign=game_loops.parts_at(exercise, "add.totals"),
+    tips={
+        r"totals *\+=? *\w+(?![\w\[])": Text(
+            "Between two lists, `+` joins them end to end.",
+            "Entre deux listes, `+` les met bout à bout.",
+        ),
+        r"totals\.(extend|append)\(": Text(
+            "`extend` and `append` make the list longer: they add no numbers together.",
+            "`extend` et `append` allongent la liste : ils n'additionnent aucun nombre.",
+        ),
+    },
 )
 class JoinsLists:
     def __init__(self):

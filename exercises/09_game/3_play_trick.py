@@ -161,8 +161,10 @@ def hand_and_trick_swapped(hands, leader, first_trick, broken, table):
 @exercise.mistake(
     "not_four_cards",
     Text(
-        "A trick is four questions to the table: one for each player, the leader included.",
-        "Un pli, c'est quatre questions à la table : une par joueur, y compris celui qui entame.",
+        "The table is not asked for exactly four cards. Each player plays once, from the leader on, and after seat "
+        "3 comes seat 0.",
+        "Tu ne demandes pas exactement quatre cartes à la table. Chaque joueur joue une fois, à partir de celui qui "
+        "entame, et après la place 3 vient la place 0.",
     ),
     sign=game_loops.parts_at(exercise, "ask_card.missing", "ask_card.extra"),
 )

@@ -160,12 +160,17 @@ def leader_changed_too_soon(hands, table):
 @exercise.mistake(
     "wrong_piles",
     Text(
-        "The play is right, but not `taken`. The four cards of each trick are added to the winner's own pile. "
-        "Beware: `[[]] * 4` is one list, four times over.",
-        "Le jeu est juste, mais pas `taken`. Les quatre cartes de chaque pli s'ajoutent au tas du gagnant, et à "
-        "lui seul. Attention : `[[]] * 4`, c'est quatre fois la même liste.",
+        "The play is right, but not `taken`. The four cards of each trick are added to the winner's own pile.",
+        "Le jeu est juste, mais pas `taken`. Les quatre cartes de chaque pli s'ajoutent au tas du gagnant, et à lui "
+        "seul.",
     ),
     sign=game_loops.parts_at(exercise, "return.return"),
+    tips={
+        r"\] *\* *4|4 *\* *\[": Text(
+            "`[[]] * 4` is one list, four times over.",
+            "`[[]] * 4`, c'est quatre fois la même liste.",
+        ),
+    },
 )
 def one_pile(hands, table):
     leader = opening_player(hands)

@@ -16,7 +16,7 @@ exercise = Exercise(
     task=Text(
         'Play this many games at this table, with moon "add" and this target. Return a list of four numbers: how '
         "many games each seat won. A shared win counts for each winner.",
-        'Joue ce nombre de parties à cette table, avec moon "add" et cet objectif. Renvoie une liste de quatre '
+        'Joue ce nombre de parties à cette table, avec moon "add" et cette limite. Renvoie une liste de quatre '
         "nombres : les parties gagnées par chaque place. Une victoire partagée compte pour chaque gagnant.",
     ),
     cases=lambda chance: [(0, 1, 0), (1, 1, 1), (2, 30, 2), (6, 1, 3), (6, 1, chance.randrange(100))],

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from hearts.cards import Card
@@ -12,6 +13,7 @@ from hearts.checker.known_mistakes import all_alike
 from hearts.checker.mending import words
 from hearts.checker.mending.code import is_print, names_in
 from hearts.checker.mending.mend import Kind
+from hearts.checker.mending.model import model_of
 from hearts.checker.running import Halt, Trial, cases
 from hearts.course import catalogue
 from hearts.course.answers import Answer
@@ -69,6 +71,9 @@ class _Explanations:
         yield from self.one_result_for_all()
         for mistake, numbers in known_mistakes.resemblances(self.answer, self.failed, self.seeds):
             yield self.known(mistake, numbers)
+        yield from self.unused_parameters()
+        if not self.changes:
+            yield from (self.known(*one) for one in known_mistakes.pairs(self.answer, self.failed, self.seeds))
         yield from self.bare_facts()
 
     def last_run(self, number: int) -> ast.stmt | None:
@@ -87,7 +92,8 @@ class _Explanations:
     def known(self, mistake: Mistake, numbers: list[int]) -> Diagnosis:
         """Its words may speak of one kind of situation: the kind on which its sign holds."""
         signed = [n for n in numbers if mistake.sign and holds(mistake.sign, self.failed[n].value, self.expected[n][0])]
-        return Diagnosis(mistake.id, str(mistake.advice), signed or numbers, self.line_that_changed(numbers[0]))
+        advice = mistake.advice_on(self.answer.code)
+        return Diagnosis(mistake.id, advice, signed or numbers, self.line_that_changed(numbers[0]))
 
     def line_that_changed(self, number: int) -> int:
         ending = self.trial.evidence.endings.get(number)
@@ -164,6 +170,8 @@ class _Explanations:
             "Build a new one, or work on a copy made with `list(...)`."
         )
         changed = [number for number in self.ended if self.failed[number].changed]
+        if changed and _depth(list(self.expected[changed[0]][0])) > 2:
+            advice += " " + _("Such a copy shares the lists inside it: each of those needs its own copy too.")
         line = self.line_that_changed(changed[0]) if changed else 0
         yield Diagnosis("changes_argument", advice, [n for n in changed if self.line_that_changed(n) == line], line)
 
@@ -216,6 +224,8 @@ class _Explanations:
                 advice += " " + _("`True` and `False` take no quotes.")
             elif result is TRUTH and isinstance(getattr(last, "value", None), ast.BoolOp):
                 advice += " " + _("Each side of an `and` or an `or` must itself be true or false.")
+            elif ".append(" in self.answer.code and _depth(value) > _depth(self.expected[numbers[0]][1]) > 0:
+                advice += " " + _("`append` adds one item, even a whole list; `extend` adds each of its items.")
             elif result is NUMBER and type(value) is tuple and re.search(r"\d,\d", self.answer.code):
                 advice += " " + _("A decimal number takes a point, not a comma: `0.5`.")
             yield Diagnosis(
@@ -223,10 +233,11 @@ class _Explanations:
             )
 
     def stuck_tests(self) -> Iterator[Diagnosis]:
-        """Such a test may be harmless. It is named if the mend makes it vary, or if it looks for a text."""
+        """Such a test may be harmless. It is named if the mend makes it vary, or if it looks for a value in vain."""
         lines = [change.line for change in self.changes]
         for line, test, is_true in sorted(self.trial.evidence.stuck, key=lambda stuck: stuck[0] not in lines):
-            if self.changes or re.search(r"""[=!]= *["']\w""", test):
+            finds_nothing = not is_true and re.fullmatch(r"[a-z_][\w.]* == [a-z_]\w*(\[0])?", test)
+            if self.changes or finds_nothing or re.search(r"""[=!]= *["']\w""", test):
                 if is_true:
                     advice = _(
                         "On line {line}, `{test}` is true every time, in every situation. What does each side hold?"
@@ -243,6 +254,16 @@ class _Explanations:
             if found.line in lines:
                 yield found._replace(mistake=twins[0].id)
 
+    def unused_parameters(self) -> Iterator[Diagnosis]:
+        """With no mend to show the place: a parameter that the model answer needs, and this one never reads."""
+        if self.changes or not isinstance(self.function, ast.FunctionDef):
+            return
+        needed = model_of(self.exercise).words
+        for theirs, ours in zip(self.function.args.args, self.exercise.parameters, strict=False):
+            if ours in needed and theirs.arg not in names_in(self.function):
+                advice = _("Your function never uses its parameter `{name}`. What part does it play in the task?")
+                yield Diagnosis("unused_parameter", advice.format(name=theirs.arg), self.ended, self.function.lineno)
+
     def is_always_the_same(self) -> bool:
         got, right = [outcome.value for outcome in self.trial.outcomes], [value for _case, value in self.expected]
         return not self.exercise.observe and all_alike(got) and not all_alike(right)
@@ -250,7 +271,7 @@ class _Explanations:
     def one_result_for_all(self) -> Iterator[Diagnosis]:
         if self.is_always_the_same():
             advice = _("Your function gives the same result in every situation.")
-            fact = next(self.bare_facts())
+            fact = next(chain(self.unused_parameters(), self.bare_facts()))
             yield Diagnosis("always_the_same", f"{advice} {fact.advice}", fact.cases, fact.line)
 
     def bare_facts(self) -> Iterator[Diagnosis]:
@@ -265,6 +286,11 @@ class _Explanations:
                 yield Diagnosis(None, advice.format(line=last.lineno), numbers, last.lineno)
         advice = _("Follow your code line by line with this situation. Where does it part from the rule?")
         yield Diagnosis(None, advice, self.everywhere)
+
+
+def _depth(value: Any) -> int:
+    """How many lists deep it goes."""
+    return 1 + max(map(_depth, value), default=0) if type(value) is list else 0
 
 
 def _kind(value: Any) -> str:

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from hearts.checker.examining import Failures, failures
@@ -44,9 +45,7 @@ def resemblances(answer: Answer, failed: Failures, seeds: Sequence[int]) -> Iter
     """The mistakes whose sign holds on every failure, then those that are made whole, along with another."""
     exercise = catalogue.exercise(answer.name)
     expected = cases(exercise, seeds)
-    numbers = [outcome.value for outcome in failed.values() if type(outcome.value) is int]
-    is_stuck = len(numbers) == len(failed) > 1 and not any(numbers)  # A variable left at 0 fits many a sign by chance.
-    for mistake in () if is_stuck else exercise.mistakes.values():
+    for mistake in () if _is_stuck(failed) else exercise.mistakes.values():
         if mistake.sign and all(holds(mistake.sign, failed[n].value, expected[n][0]) for n in failed):
             yield mistake, list(failed)
     for example in sorted(_examples(exercise, seeds), key=lambda example: -len(example.failed)):
@@ -56,6 +55,25 @@ def resemblances(answer: Answer, failed: Failures, seeds: Sequence[int]) -> Iter
             and _is_part_of(example, failed, exercise)
         ):
             yield example.mistake, list(example.failed)
+
+
+def pairs(answer: Answer, failed: Failures, seeds: Sequence[int]) -> Iterator[tuple[Mistake, list[int]]]:
+    """Two mistakes at once: one sign or the other holds on every failure. The commoner is given, with its cases."""
+    exercise = catalogue.exercise(answer.name)
+    expected = cases(exercise, seeds)
+    signed = [
+        (mistake, [n for n in failed if holds(mistake.sign, failed[n].value, expected[n][0])])
+        for mistake in exercise.mistakes.values()
+        if mistake.sign
+    ]
+    for one, other in combinations(signed, 2):
+        if failed.keys() == {*one[1], *other[1]} and not _is_stuck(failed):
+            yield max(one, other, key=lambda found: len(found[1]))
+
+
+def _is_stuck(failed: Failures) -> bool:
+    """A variable left at 0 fits many a sign by chance."""
+    return len(failed) > 1 and all(type(outcome.value) is int and not outcome.value for outcome in failed.values())
 
 
 @lru_cache(maxsize=128)

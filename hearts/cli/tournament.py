@@ -58,6 +58,7 @@ def tournament(folder: Path, deals: int, seed: int | None, time_limit: float, wo
         show(result, deals)
         if out:
             save(result, out)
+            click.echo(_("The leaderboard, its picture and the forfeits are in {folder}.").format(folder=out))
     except (ValueError, OSError) as error:
         raise click.ClickException(str(error)) from None
 

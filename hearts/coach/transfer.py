@@ -1,11 +1,10 @@
 """The two buttons that download the learner's work and bring it back: under a lesson, and above it in a site."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 from hearts.locales import _, ngettext
-from hearts.workspace import handin, restore
+from hearts.workspace import handin, package, restore
 from hearts.workspace.folder import Workspace, WorkspaceError
 
 SCRIPT = Path(__file__).with_suffix(".js")
@@ -33,8 +32,7 @@ def answer(workspace: Workspace, request: dict[str, Any], buffers: list[Any]) ->
         restored = restore.restore(workspace, bytes(buffers[0]) if buffers else b"")
     except WorkspaceError as error:
         return {"message": str(error), "failed": True}, []
-    for module in [module for module in sys.modules if module.split(".")[0] == "my_hearts"]:
-        del sys.modules[module]
+    package.forget_imports()
     reload = _("If a lesson is open, choose File ▸ Reload Notebook from Disk.")
     return {"message": _in_words(restored), "changed": restored.files, "reload": reload}, []
 

@@ -2,8 +2,9 @@
 
 import inspect
 import random
+import re
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -42,6 +43,11 @@ class Mistake:
     advice: Text
     sign: Callable[..., bool] | None = None
     examples: list[Any] = field(default_factory=list)
+    tips: dict[str, Text] = field(default_factory=dict)  # By the regular expression that the code must match.
+
+    def advice_on(self, code: str) -> str:
+        tips = [tip for pattern, tip in self.tips.items() if re.search(pattern, code)]
+        return " ".join(map(str, [self.advice, *tips]))
 
 
 @dataclass
@@ -120,13 +126,18 @@ class Exercise:
         return list(inspect.signature(self.model).parameters)
 
     def mistake(
-        self, id: str, advice: Text | str | None = None, sign: Callable[..., bool] | None = None
+        self,
+        id: str,
+        advice: Text | str | None = None,
+        sign: Callable[..., bool] | None = None,
+        tips: Mapping[str, Text | str] = {},
     ) -> Callable[[Code], Code]:
         """Decorate a wrong answer. Give the id alone to add another example of a mistake."""
 
         def add(example: Code) -> Code:
             if advice is not None:
-                self.mistakes[id] = Mistake(id, as_words(advice), sign)
+                worded = {pattern: as_words(tip) for pattern, tip in tips.items()}
+                self.mistakes[id] = Mistake(id, as_words(advice), sign, tips=worded)
             self.mistakes[id].examples.append(example)
             return example
 

@@ -45,12 +45,13 @@ def other_right_answers_pass(name: str) -> Iterator[str]:
 def known_mistakes_get_their_advice(name: str) -> Iterator[str]:
     for mistake in catalogue.exercise(name).mistakes.values():
         for example in mistake.examples:
-            verdict = check(Answer(name, source_of(example, name)))
+            answer = Answer(name, source_of(example, name))
+            verdict = check(answer)
             pages.verdict_html(verdict)  # The exercise's own `focus` and `show` must cope with that case.
             if verdict.status not in ("failed", "error"):
                 message = _("`{other}` is given as a mistake, and no case fails it. Add one that does.")
                 yield message.format(other=example.__name__)
-            elif (verdict.mistake, verdict.advice) != (mistake.id, str(mistake.advice)):
+            elif (verdict.mistake, verdict.advice) != (mistake.id, mistake.advice_on(answer.code)):
                 message = _("`{other}` does not get the advice that you wrote for it, but this:")
                 yield message.format(other=example.__name__) + "\n" + verdict.advice
 

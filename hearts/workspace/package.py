@@ -1,6 +1,7 @@
 """The text of the files in `my_hearts/`: one module an exercise, in a folder for each lesson."""
 
 import ast
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -55,3 +56,9 @@ def is_borrowed(answer: Answer) -> bool:
 def calls(answer: Answer) -> list[str]:
     """The earlier exercises that an answer calls."""
     return [name for name in answer.uses if name not in catalogue.CARD_NAMES]
+
+
+def forget_imports() -> None:
+    """Make the next `import my_hearts` read the files again."""
+    for module in [module for module in sys.modules if module.split(".")[0] == "my_hearts"]:
+        del sys.modules[module]

@@ -1,6 +1,5 @@
 """The learner's answers, as one notebook sees them: handing one in, and calling them from other cells."""
 
-import sys
 from functools import update_wrapper
 from typing import Any
 
@@ -16,6 +15,7 @@ from hearts.locales import _
 from hearts.workspace import package
 from hearts.workspace.folder import Attempt, Workspace, WorkspaceError
 from hearts.workspace.on_paper import with_earlier_answers
+from hearts.workspace.package import forget_imports
 
 
 class NotYet(Exception):
@@ -124,8 +124,7 @@ class SavedAnswers:
         self.workspace.save(answer, attempt)
         self.last_run[answer.name] = answer
         self._sound.discard(answer.name)
-        for module in [module for module in sys.modules if module.split(".")[0] == "my_hearts"]:
-            del sys.modules[module]  # The next import must see the new answer.
+        forget_imports()
 
     def usable(self, name: str, even_if_wrong: bool = False) -> Answer | None:
         """The learner's answer, if other cells are to call it."""

@@ -156,7 +156,7 @@ def test_the_fault_is_mended_and_not_offset_on_another_line(source, hint):
 def test_a_missing_test_is_not_called_a_fault_of_the_line_that_can_hold_it():
     source = "def is_valid_pass(hand, chosen):\n    if len(chosen) == 3:\n        return set(chosen) <= set(hand)\n"
     source += "    return False\n"
-    assert "A test is missing" in verdict_on(source.replace("len(chosen)", "len(set(chosen))")).pointer
+    assert "one more test" in verdict_on(source.replace("len(chosen)", "len(set(chosen))")).pointer
 
 
 def test_a_change_needed_once_is_not_said_to_be_needed_elsewhere():
@@ -168,3 +168,77 @@ def test_a_change_needed_once_is_not_said_to_be_needed_elsewhere():
 def test_a_deal_that_ignores_its_deck_fails():
     verdict = verdict_on("def deal(deck):\n    deck = new_deck()\n    return [deck[seat::4] for seat in range(4)]\n")
     assert (verdict.status, verdict.line_number) == ("failed", 2)
+
+
+BY_INDEX = """def points_taken(taken):
+    points = []
+    for seat in range(4):
+        points[seat] = count_points(taken[seat])
+    return points
+"""
+FOURTH_AS_FOUR = """def pass_direction(round_number):
+    if round_number % 4 == 4:
+        return "none"
+    return ["left", "right", "across"][round_number % 4 - 1]
+"""
+QUEEN_TESTED_AS_HARMLESS = """def check_card_points(rule):
+    assert rule(QUEEN_OF_SPADES) == 13
+    for rank in RANKS:
+        assert rule(Card(rank, HEARTS)) == 1
+        assert rule(Card(rank, CLUBS)) == 0
+        assert rule(Card(rank, DIAMONDS)) == 0
+        assert rule(Card(rank, SPADES)) == 0
+"""
+SUIT_UNUSED = """def is_void(hand, suit):
+    found = [card for card in hand if card.suit == HEARTS]
+    if found:
+        return True
+    else:
+        return False
+"""
+CARD_FOR_SUIT = """def winning_card(trick):
+    led = trick[0]
+    best = trick[0]
+    for card in trick:
+        if card.suit == led:
+            if card.rank < best.rank:
+                best = card
+    return best
+"""
+TWO_KNOWN_MISTAKES = """def is_whole_deal(hands):
+    for hand in hands:
+        if len(hand) != 13 or len(set(hand)) != 13:
+            return False
+    return True
+"""
+
+
+def test_a_hint_agrees_with_the_advice():
+    verdict = verdict_on(BY_INDEX)
+    assert "`.append()`" in verdict.advice and "write `points.append(" in verdict.edit
+
+
+def test_a_word_that_stands_twice_on_its_line_is_shown_in_that_line():
+    assert "write `if round_number % 4 == 0:`" in verdict_on(FOURTH_AS_FOUR).edit
+
+
+def test_the_examples_of_a_test_are_not_moved_about_until_it_passes():
+    assert verdict_on(QUEEN_TESTED_AS_HARMLESS).mended is None
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (SUIT_UNUSED, "never uses its parameter `suit`"),
+        (CARD_FOR_SUIT, "`card.suit == led` is never true"),
+        (TWO_KNOWN_MISTAKES, "One card is there twice"),
+    ],
+)
+def test_two_mistakes_at_once_get_the_cause_of_one(source, words):
+    assert words in verdict_on(source).advice
+
+
+@pytest.mark.parametrize(("ranks", "is_said"), [("range(2, 14)", True), ("[*range(2, 11), JACK, QUEEN, KING]", False)])
+def test_a_tip_about_the_code_is_given_only_where_the_code_shows_it(ranks, is_said):
+    verdict = verdict_on(f"def whole_suit(suit):\n    return [Card(rank, suit) for rank in {ranks}]\n")
+    assert (verdict.mistake, "`range` stops" in verdict.advice) == ("wrong_ranks", is_said)

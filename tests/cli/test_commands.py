@@ -65,7 +65,7 @@ def test_what_a_console_lacks_is_spelt_plainly():
 def test_init_under_accents_in_an_ascii_locale(tmp_path):
     folder = tmp_path / "Leçons d'été"
     output = run(*HEARTS, "init", folder, "--lang", "fr", env=environment(tmp_path, **NOT_UTF8))
-    assert "Ton dossier de travail" in output and (os.name == "nt" or folder.name in output)
+    assert "Dossier de travail" in output and (os.name == "nt" or folder.name in output)
     assert '\\"fr\\"' in (folder / "01_points.ipynb").read_text(encoding="utf-8")
 
 
@@ -75,7 +75,7 @@ def test_init_again_keeps_the_language_and_the_work(tmp_path):
     work = lesson.read_bytes().replace(b"def card_points(card):", b"def card_points(card):  # Mine")
     lesson.write_bytes(work)
     with speaking("en"):
-        assert "Ton dossier de travail" in hearts("init", tmp_path)
+        assert "Dossier de travail" in hearts("init", tmp_path)
     assert "Kept with your changes: 01_points.ipynb" in hearts("init", tmp_path, "--lang", "en")
     assert lesson.read_bytes() == work
 

@@ -50,6 +50,7 @@ def test_all_words_exist_in_every_language(name):
     assert exercise.name == name
     assert len(exercise.hints) >= 2
     texts = [exercise.task, *exercise.hints, *(mistake.advice for mistake in exercise.mistakes.values())]
+    texts += [tip for mistake in exercise.mistakes.values() for tip in mistake.tips.values()]
     texts += [exercise.starter] if exercise.starter else []
     if exercise.prediction:
         texts += [exercise.prediction.question, exercise.prediction.because]

@@ -395,7 +395,7 @@ SENTENCES = [
         "not_in_list",
         r"^ValueError: .*not in (list|tuple)",
         "call",
-        N_("`{code}` fails here, because the list does not hold that item. `in` tests whether it does."),
+        N_("`{code}` fails here: it looks for one item equal to what you give it, and the list holds none."),
     ),
     (
         "not_in_list",

@@ -150,6 +150,8 @@ class _Options:
             yield Option(every.format("item", sides[1], sides[0]), 2.6)
             for name in self.attributes:
                 yield Option(f"{sides[0]} {signs[0]} [item.{name} for item in {sides[1]}]", 2.6)
+        if signs[0] == "==" and isinstance(node.left, ast.Subscript) and isinstance(node.left.slice, ast.Constant):
+            yield Option(f"{sides[1]} in {self.text(node.left.value)}", 1.5)
         if sides[1] in ("[]", "()", "None", "0", "False", "True", '""', "''"):
             yield Option(f"len({sides[0]}) {'==' if signs[0] in ('==', 'is') else '>'} 0", 1.5)
             yield Option(sides[0], 1.8)
@@ -178,6 +180,8 @@ class _Options:
         yield from (Option(f"{left} {sign} {right}", 1.3) for sign in ARITHMETIC.values())
         yield Option(self.text(node.left), 1.2)
         yield Option(self.text(node.right), 1.8)
+        if isinstance(node.op, ast.Sub) and isinstance(node.right, ast.Constant):
+            yield Option(f"-{right}", 1)
         if sign := ARITHMETIC.get(type(node.op)):
             yield Option(f"{right} {sign} {left}", 1.8)
             if sign == "+" and isinstance(first := node.left, ast.BinOp) and isinstance(first.op, ast.Add):
@@ -208,7 +212,7 @@ class _Options:
 
     def _from_the_parameters(self, node: ast.expr) -> Iterator[Option]:
         """A first value, or one to fall back on."""
-        if isinstance(self.code.parent[node], ast.Assign | ast.Return | ast.Call):
+        if isinstance(self.code.parent[node], ast.Assign | ast.Return | ast.Call | ast.Compare):
             for name in self.code.variables(node)[: len(self.model.parameters)]:
                 yield from (Option(text, 2.3) for text in (f"{name}[0]", f"len({name})"))
 

@@ -36,8 +36,9 @@ def _goes_round_the_work(edit: Edit, text: str, code: Code) -> bool:
     old, new = edit.change.old, tokens(edit.change.new)
     is_dropped = old.isidentifier() and line == f"return {old}" and old not in new and len(new) > 6
     is_a_test = any(isinstance(node, ast.Assert) for node in code.statements)
-    is_example = line.startswith("assert ") or (is_a_test and any(f"{name}(" in line for name in _parameters(code)))
-    return edit.change.kind in (Kind.REPLACE, Kind.ADD_TEST) and (is_dropped or is_example)
+    is_example = is_a_test and any(f"{name}(" in line for name in _parameters(code))
+    is_example = is_example or (line.startswith("assert ") and edit.change.kind == Kind.REPLACE)
+    return is_example or (is_dropped and edit.change.kind == Kind.REPLACE)
 
 
 def _is_idle(node: ast.AST, code: Code) -> bool:

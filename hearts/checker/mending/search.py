@@ -214,11 +214,20 @@ def _is_safe(answer: Answer) -> bool:
     return not UNSAFE.search(answer.code)
 
 
+def _unmistakable(edit: Edit, text: str) -> Change:
+    """Where the old word stands twice on its line, the whole line is given."""
+    change = edit.change
+    before = text.split("\n")[change.line - 1]
+    if change.kind != Kind.REPLACE or change.is_repeated or tokens(before).count(change.old) < 2:
+        return change
+    return change._replace(old=before.strip(), new=edit.apply(text).split("\n")[change.line - 1].strip())
+
+
 def _changes(text: str, edits: tuple[Edit, ...]) -> tuple[Change, ...]:
     """The changes, with the second one's line counted in the text as it was before the first."""
     if len(edits) == 1:
-        return (edits[0].change,)
-    first, second = edits[0].change, edits[1].change
+        return (_unmistakable(edits[0], text),)
+    first, second = _unmistakable(edits[0], text), _unmistakable(edits[1], edits[0].apply(text))
     before, after = ([line.strip() for line in one.split("\n")] for one in (text, edits[0].apply(text)))
     line = first.line
     for tag, old, old_end, new, new_end in difflib.SequenceMatcher(None, before, after, autojunk=False).get_opcodes():

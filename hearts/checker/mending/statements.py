@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import takewhile
 
-from hearts.checker.mending.code import LOOPS, Code, Edit, Splice, bound_in, is_print, last_line, names_in
+from hearts.checker.mending.code import ATOM, LOOPS, Code, Edit, Splice, bound_in, is_print, last_line, names_in
 from hearts.checker.mending.mend import Change, Kind
 from hearts.checker.mending.model import Model
 
@@ -53,6 +53,8 @@ def _rewritten(node: ast.stmt, code: Code) -> Iterator[Edit]:
                 stops_counting = sign == "=" and isinstance(value, ast.Constant)
                 yield code.replace(node, f"{text(target)} {sign} {text(value)}", 2.3 if stops_counting else 1.3)
             yield code.replace(node, f"{text(target)} = {text(target)} + {text(value)}", 2)
+            if isinstance(node.op, ast.Sub):
+                yield code.replace(node, f"{text(target)} = -{code.operand(value, ATOM)}", 1.2)
         case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if code.stands_alone(node):
             yield code.replace(node, f"{text(call)}\n{code.indent(node)}return {text(owner)}", 1.8)
         case ast.Return(value=None):
@@ -70,7 +72,11 @@ def _assignment(node: ast.stmt, target: str, value: ast.expr, code: Code, in_loo
             yield code.replace(node, text, 0.8, Kind.NONE_KEPT)
         elif value.func.attr == "pop":
             yield code.replace(node, text, 1.5)
+    if target.endswith("]"):
+        yield code.replace(node, f"{target[: target.rindex('[')]}.append({text})", 1.2)
     if target not in names_in(value) and in_loop:
+        if isinstance(value, ast.Call | ast.Compare):
+            yield code.replace(node, f"{target} = {target} or {text}", 0.95, Kind.OVERWRITES)
         yield code.replace(node, f"{target} += {text.lstrip('+ ')}", 1, Kind.OVERWRITES)
         yield code.replace(node, f"{target}.append({text})", 1.7, Kind.OVERWRITES)
     for name in code.variables(node):

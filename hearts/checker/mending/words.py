@@ -53,7 +53,7 @@ def where_to_look(mend: Mend) -> str:
             "Look at the end of your function: something is missing after line {line}. With that, your answer passes."
         )
     elif kinds == [Kind.ADD_TEST]:
-        sentence = _("A test is missing. Line {line} is one place for it. With that, your answer passes.")
+        sentence = _("With one more test, your answer passes. Line {line} is one place for it.")
     elif mend.changes[0].is_repeated:
         sentence = _(
             "Look at line {line}: with one small change there, and wherever you wrote the same, your answer passes."
@@ -65,7 +65,7 @@ def where_to_look(mend: Mend) -> str:
     ):
         sentence = _("Look at line {line}: do you need it?")
     elif kinds[0] in MOVES:
-        sentence = _("Look at line {line}: it is not in the right place. Once it is, your answer passes.")
+        sentence = _("Look at line {line}: once it is moved, your answer passes.")
     else:
         sentence = _("Look at line {line}: with one small change there, your answer passes.")
     return sentence.format(line=first, other=others[0] if others else first)
@@ -75,7 +75,7 @@ def _place(change: Change) -> str:
     if change.kind == Kind.ADD_AT_END:
         return _("Something is missing at the end of your function.")
     if change.kind == Kind.ADD_TEST:
-        return _("A test is missing. Line {line} is one place for it.").format(line=change.line)
+        return _("A test could be added at line {line}.").format(line=change.line)
     if change.kind in ADDITIONS:
         return _("Something is missing near line {line}.").format(line=change.line)
     if change.is_repeated:
