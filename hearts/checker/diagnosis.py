@@ -131,7 +131,8 @@ class _Explanations:
             "Build a new list of the items to keep."
         )
         wrong = [number for number in self.ended if not self.is_right(number)]
-        yield Diagnosis("removes_while_looping", advice, wrong if self.trial.shrinks_list else [])
+        shrank = {number for number, ending in self.trial.evidence.endings.items() if ending.shrank}
+        yield Diagnosis("removes_while_looping", advice, [number for number in wrong if number in shrank])
 
     def is_right(self, number: int) -> bool:
         return self.exercise.is_right(self.failed[number].value, *self.expected[number])
@@ -218,13 +219,14 @@ class _Explanations:
         misfits = [number for number in self.ended if not result.fits(self.failed[number].value)]
         for last, numbers in self.by_last_statement(misfits).items():
             value, line = self.failed[numbers[0]].value, last.lineno if last else 0
+            right = result.brief(value, self.expected[numbers[0]][1])[1]
             advice = _("Your function returns {kind}. It should return {wanted}.")
             advice = advice.format(kind=_kind(value), wanted=_(result.wanted))
             if result is TRUTH and value in ("True", "False"):
                 advice += " " + _("`True` and `False` take no quotes.")
             elif result is TRUTH and isinstance(getattr(last, "value", None), ast.BoolOp):
                 advice += " " + _("Each side of an `and` or an `or` must itself be true or false.")
-            elif ".append(" in self.answer.code and _depth(value) > _depth(self.expected[numbers[0]][1]) > 0:
+            elif ".append(" in self.answer.code and _depth(value) > _depth(right) > 0:
                 advice += " " + _("`append` adds one item, even a whole list; `extend` adds each of its items.")
             elif result is NUMBER and type(value) is tuple and re.search(r"\d,\d", self.answer.code):
                 advice += " " + _("A decimal number takes a point, not a comma: `0.5`.")

@@ -17,6 +17,7 @@ class Ending(NamedTuple):
     line: int  # The last that ran in the answer's own function.
     busiest_loop: int  # The one with the most turns behind it.
     changed_on: int  # The first after which an argument was no longer what it had been.
+    shrank: int = 0  # 1 if a list lost items while a loop went through it.
 
 
 @dataclass

@@ -75,8 +75,9 @@ def _watch(answer: Answer, trial: Trial, failed: list[int], seeds: Sequence[int]
             function = names[answer.name]
             if trial.outcomes[number].changed and not exercise.observe:
                 function = witness.watching_arguments(function)
+            guard.list_shrank = False
             attempt(exercise, function, cases(exercise, seeds)[number][0], guard)
-            evidence.endings[number] = witness.ending()
+            evidence.endings[number] = witness.ending()._replace(shrank=guard.list_shrank)
     if is_quick and not any(outcome.crash for outcome in trial.outcomes):
         evidence.stuck = witness.stuck()
     return witness, evidence

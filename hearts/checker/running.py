@@ -73,7 +73,6 @@ class Trial:
     borrowed: bool = False
     remembers: int | None = None  # A case that is right on its own, and wrong after the others.
     leaves_loop: bool = False  # A loop never got to its second turn.
-    shrinks_list: bool = False  # A list lost items while a loop went through it.
     evidence: Evidence = field(default_factory=Evidence)  # This and the next are filled in by `examining`.
     mend: Mend | None = None
 
@@ -215,7 +214,6 @@ def _run(answer: Answer, seeds: Sequence[int]) -> Trial:
         if outcome.crash and outcome.crash.is_runaway:
             return trial
     trial.leaves_loop = bool(guard.loops_entered - guard.loops_repeated)
-    trial.shrinks_list = guard.list_shrank
     trial.borrowed = bool(REACHES_OUT.search(answer.code)) and _calls_the_kit(exercise, function, expected, guard)
     trial.remembers = _right_alone(answer, expected, trial.outcomes)
     return trial

@@ -165,6 +165,8 @@ def _add_the_mend(verdict: Verdict, answer: Answer, mend: Mend) -> None:
     placed = [change for change in mend.changes if change.kind != Kind.ADD_AT_END] or mend.changes
     lines = sorted({change.line for change in placed})
     verdict.line = _quote(answer, sorted({*lines, verdict.line_number or lines[0]}))
+    if verdict.error and "\n" in verdict.line:  # The advice speaks of "this line": say which.
+        verdict.error = _("{error} (line {number})").format(error=verdict.error, number=verdict.line_number)
     if verdict.line_number not in lines:
         verdict.line_number = lines[0]
     verdict.edit, verdict.mended = words.what_to_change(mend, answer.source), mend.source

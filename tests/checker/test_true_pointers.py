@@ -242,3 +242,41 @@ def test_two_mistakes_at_once_get_the_cause_of_one(source, words):
 def test_a_tip_about_the_code_is_given_only_where_the_code_shows_it(ranks, is_said):
     verdict = verdict_on(f"def whole_suit(suit):\n    return [Card(rank, suit) for rank in {ranks}]\n")
     assert (verdict.mistake, "`range` stops" in verdict.advice) == ("wrong_ranks", is_said)
+
+
+LOOP_DOES_NOTHING = """def highest_card(cards):
+    best = cards[0]
+    for card in cards:
+        if card.rank < best.rank:
+            card = best
+    return best
+"""
+BEST_NOT_KEPT = """def trick_winner(trick, leader):
+    top = trick[0]
+    winner = leader
+    for turn in range(1, 4):
+        card = trick[turn]
+        if card.suit == top.suit and card.rank > top.rank:
+            winner = (leader + turn) % 4
+    return winner
+"""
+REMOVES_HEARTS_ALONE = """def harmless_cards(cards):
+    for card in cards:
+        if is_heart(card):
+            cards.remove(card)
+    return cards
+"""
+
+
+def test_an_edit_does_not_go_round_the_learners_loop():
+    assert "max(cards)" not in verdict_on(LOOP_DOES_NOTHING).edit
+
+
+def test_a_best_so_far_that_is_never_updated_is_found():
+    assert "add `top = card`" in verdict_on(BEST_NOT_KEPT).edit
+
+
+def test_removing_while_looping_is_drawn_on_a_situation_in_which_something_is_removed():
+    verdict = verdict_on(REMOVES_HEARTS_ALONE)
+    assert verdict.mistake == "removes_while_looping"
+    assert any(card.suit == "hearts" for card in verdict.case[0])

@@ -276,7 +276,7 @@ class _Options:
         if 1 < len(texts) <= 6:
             for place in range(len(texts)):
                 yield Option(form.format(", ".join(texts[:place] + texts[place + 1 :])), 2)
-                yield Option(form.format(", ".join(_swapped(texts, place))), 1.6)
+            yield from (Option(form.format(", ".join(_swapped(texts, n))), 1.6) for n in range(1, len(texts)))
             yield from (Option(form.format(", ".join([*texts, more])), 2.4) for more in self.model.literals)
         if len(texts) == 2:
             yield Option(f"Card({', '.join(texts)})", 2)
@@ -287,6 +287,8 @@ class _Options:
         if isinstance(node, ast.Name | ast.Call):
             yield Option(f"{self.text(node)} is not None", 1.6)
             yield Option(f"{self.text(node)} == 0", 2)
+        if isinstance(node, ast.Name):
+            yield from (Option(f"not {name}", 2) for name in self.code.variables(node))
         if isinstance(node, ast.UnaryOp):
             yield Option(f"{self.code.operand(node.operand, SUM)} is None", 1.6)
         if isinstance(self.code.parent[node], ast.While):

@@ -2,8 +2,9 @@
 
 import ast
 from collections import Counter
+from collections.abc import Iterator
 
-from hearts.checker.mending.code import BLOCKS, Code, Edit, bound_in, names_in, tokens
+from hearts.checker.mending.code import BLOCKS, LOOPS, Code, Edit, bound_in, is_print, names_in, tokens
 from hearts.checker.mending.mend import Kind
 
 
@@ -11,7 +12,7 @@ def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
     """Whether enough of the learner's words remain, and what they worked out is still used."""
     text, gone, added = code.text, Counter[str](), Counter[str]()
     for edit in edits:
-        if _goes_round_the_work(edit, text, code):
+        if _goes_round_the_work(edit, text):
             return False
         for start, end, new in edit.splices:
             gone.update(tokens(text[start:end]))
@@ -30,15 +31,27 @@ def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
     return (lost <= max(min(3, size - 2), size / 3) or size - lost >= 7) and brought <= max(4, 1.5 * (size - lost))
 
 
-def _goes_round_the_work(edit: Edit, text: str, code: Code) -> bool:
-    """Whether the edit rewrites an example of a test, or returns something else than the variable that was built."""
+def is_a_test(code: Code) -> bool:
+    """An edit of a test's examples may make it pass, and means nothing."""
+    claims = [node for node in code.statements if isinstance(node, ast.Assert)]
+    called = {code.source(node.func) for node in code.expressions if isinstance(node, ast.Call)}
+    return bool(claims and called & _parameters(code))
+
+
+def without_a_loop(code: Code) -> Iterator[str]:
+    """The text less one of its loops. If that passes too, the edit has only gone round the loop."""
+    for node in code.statements:
+        if isinstance(node, LOOPS) and not code.blocks_around(node) and (removal := code.removal(node)):
+            if not all(is_print(getattr(inner, "value", inner)) for inner in node.body):
+                yield code.text[: removal[0]] + code.text[removal[1] :]
+
+
+def _goes_round_the_work(edit: Edit, text: str) -> bool:
+    """Whether the edit rewrites an `assert`, or returns something else than the variable that was built."""
     line = text.split("\n")[edit.change.line - 1].strip()
     old, new = edit.change.old, tokens(edit.change.new)
     is_dropped = old.isidentifier() and line == f"return {old}" and old not in new and len(new) > 6
-    is_a_test = any(isinstance(node, ast.Assert) for node in code.statements)
-    is_example = is_a_test and any(f"{name}(" in line for name in _parameters(code))
-    is_example = is_example or (line.startswith("assert ") and edit.change.kind == Kind.REPLACE)
-    return is_example or (is_dropped and edit.change.kind == Kind.REPLACE)
+    return edit.change.kind == Kind.REPLACE and (is_dropped or line.startswith("assert "))
 
 
 def _is_idle(node: ast.AST, code: Code) -> bool:

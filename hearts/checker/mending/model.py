@@ -10,7 +10,19 @@ from itertools import product
 from random import Random
 
 from hearts.cards import SUITS
-from hearts.checker.mending.code import AND, ATOM, BLOCKS, Code, Edit, Located, bound_in, is_print, names_in, tokens
+from hearts.checker.mending.code import (
+    AND,
+    ATOM,
+    BLOCKS,
+    LOOPS,
+    Code,
+    Edit,
+    Located,
+    bound_in,
+    is_print,
+    names_in,
+    tokens,
+)
 from hearts.checker.mending.mend import Change, Kind
 from hearts.course import catalogue
 from hearts.course.answers import model_answer
@@ -166,11 +178,12 @@ def _one_more_test(node: ast.expr, code: Code, model: Model) -> Iterator[Edit]:
     is_test = role(code, node) == "test" and _place(parent) in ("test", "Return", "Assign")
     is_test = is_test or (isinstance(parent, ast.Return) and isinstance(node, ast.Call))
     lacks_test = isinstance(node, ast.ListComp) and not node.generators[-1].ifs
+    loops = sum(isinstance(block, LOOPS) for block in code.blocks_around(node))  # Outside them is likelier.
     for piece in model.pieces if is_test or lacks_test else ():
         for text in (
             model.worded(piece, code, node) if role(model.code, piece) == "test" and piece is not model.whole else ()
         ):
-            cost = 3.8 + 0.1 * len(tokens(text))
+            cost = 3.8 + 0.1 * len(tokens(text)) + 0.01 * loops
             if lacks_test:
                 yield code.replace(node, f"{old[:-1]} if {text}]", cost)
             elif text.startswith(f"{old} and "):

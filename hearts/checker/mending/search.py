@@ -15,7 +15,7 @@ from typing import NamedTuple
 from hearts.checker.guard import Guard
 from hearts.checker.mending import expressions, model, statements
 from hearts.checker.mending.code import Code, Edit, tokens
-from hearts.checker.mending.fairness import keeps_the_answer
+from hearts.checker.mending.fairness import is_a_test, keeps_the_answer, without_a_loop
 from hearts.checker.mending.mend import LONGEST, Change, Kind, Mend
 from hearts.checker.mending.tester import Grade, Tester
 from hearts.course.answers import Answer
@@ -60,12 +60,18 @@ def find_mend(
     kept = {number for statement in answer.statements() for number in statement.lines}
     text = "\n".join(line if n in kept else " " * len(line) for n, line in enumerate(source.split("\n")))
     code = Code(text, answer.name)
-    mends = _Search(tester, visible, stuck).mends(code)
+    if is_a_test(code):
+        return None
+    search = _Search(tester, visible, stuck)
+    mends = search.mends(code)
     while edits := guard.call(next, mends, None):
-        mended = source
+        mended, edited = source, text
         for edit in edits:
-            mended = edit.apply(mended)
-        if not keeps_the_answer(code, edits):
+            mended, edited = edit.apply(mended), edit.apply(edited)
+        deletes = any(edit.change.kind == Kind.DELETE for edit in edits)
+        goes_round = not deletes and guard.call(search.has_an_idle_loop, Code(edited, code.name))
+        if goes_round or not keeps_the_answer(code, edits):
+            search.refused.update(edit.change for edit in edits if len(edits) == 1)
             tester.work += 40 * len(code.nodes)
         elif is_sound(mended):
             return Mend(mended, _changes(text, edits))
@@ -81,6 +87,7 @@ class _Search:
         self.deadline = time.process_time() + NET_SECONDS
         self.model = model.model_of(tester.exercise)
         self.tried: set[str] = set()
+        self.refused: set[Change] = set()  # They pass unfairly, and another edit beside them would only hide that.
         self.order = list(range(len(tester.expected)))  # A case that refuses an edit moves to the front.
 
     def mends(self, code: Code) -> Iterator[tuple[Edit, ...]]:
@@ -96,6 +103,9 @@ class _Search:
         yield from ((edit,) for edit in self._try(code.text, singles, probes, leads, until=WORK * 3 / 4))
         yield from self._pairs(code, sorted(leads, key=Lead.rank)[:LEADS], singles, largest=math.inf)
 
+    def has_an_idle_loop(self, code: Code) -> bool:
+        return any(self._passes(function) for function in map(self.tester.load, without_a_loop(code)) if function)
+
     def _pairs(self, code: Code, leads: list[Lead], singles: list[Edit], largest: float) -> Iterator[tuple[Edit, ...]]:
         for _gain, first in leads:
             if self._is_spent(WORK):
@@ -108,7 +118,8 @@ class _Search:
                 # The second edit may be enough by itself, and not have had its turn.
                 same = [one for one in singles if one.change[:2] == second.change[:2] and one.cost == second.cost]
                 yield from ((edit,) for edit in self._try(code.text, same, {}, [], until=WORK))
-                yield first, second
+                if second.change not in self.refused:
+                    yield first, second
 
     def _edits(self, code: Code) -> list[Edit]:
         edits = [edit for family in (statements, expressions, model) for edit in family.edits(code, self.model)]
@@ -214,11 +225,12 @@ def _is_safe(answer: Answer) -> bool:
     return not UNSAFE.search(answer.code)
 
 
-def _unmistakable(edit: Edit, text: str) -> Change:
-    """Where the old word stands twice on its line, the whole line is given."""
+def _unmistakable(edit: Edit, text: str, earlier: tuple[int, str] | None = None) -> Change:
+    """Where the old word stands twice on its line, or has just done so, the whole line is given."""
     change = edit.change
     before = text.split("\n")[change.line - 1]
-    if change.kind != Kind.REPLACE or change.is_repeated or tokens(before).count(change.old) < 2:
+    is_twice = tokens(before).count(change.old) > 1 or (change.line, change.old) == earlier
+    if change.kind != Kind.REPLACE or change.is_repeated or not is_twice:
         return change
     return change._replace(old=before.strip(), new=edit.apply(text).split("\n")[change.line - 1].strip())
 
@@ -227,7 +239,8 @@ def _changes(text: str, edits: tuple[Edit, ...]) -> tuple[Change, ...]:
     """The changes, with the second one's line counted in the text as it was before the first."""
     if len(edits) == 1:
         return (_unmistakable(edits[0], text),)
-    first, second = _unmistakable(edits[0], text), _unmistakable(edits[1], edits[0].apply(text))
+    first = _unmistakable(edits[0], text)
+    second = _unmistakable(edits[1], edits[0].apply(text), earlier=(first.line, edits[0].change.old))
     before, after = ([line.strip() for line in one.split("\n")] for one in (text, edits[0].apply(text)))
     line = first.line
     for tag, old, old_end, new, new_end in difflib.SequenceMatcher(None, before, after, autojunk=False).get_opcodes():

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import permutations, takewhile
 
 from hearts.checker.mending.code import ATOM, LOOPS, Code, Edit, Splice, bound_in, is_print, last_line, names_in
 from hearts.checker.mending.mend import Change, Kind
@@ -68,7 +68,7 @@ def _rewritten(node: ast.stmt, code: Code) -> Iterator[Edit]:
 def _assignment(node: ast.stmt, target: str, value: ast.expr, code: Code, in_loop: bool) -> Iterator[Edit]:
     text = code.source(value)
     if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
-        if value.func.attr in ("append", "extend", "insert", "remove", "sort", "reverse", "add"):
+        if value.func.attr in ("append", "extend", "insert", "remove", "sort", "reverse", "add", "shuffle"):
             yield code.replace(node, text, 0.8, Kind.NONE_KEPT)
         elif value.func.attr == "pop":
             yield code.replace(node, text, 1.5)
@@ -190,6 +190,19 @@ def _added_in_loop(node: ast.stmt, code: Code) -> Iterator[Edit]:
     if isinstance(node, ast.Assign) and blocks and isinstance(blocks[0], ast.If):
         if any(isinstance(block, LOOPS) for block in blocks):
             yield Edit(2.4, Change(Kind.ADD_AFTER, node.lineno, "", "break"), (code.after(node, "break"),))
+            for text in _best_so_far(blocks[0].test, code):
+                yield Edit(2.2, Change(Kind.ADD_AFTER, node.lineno, "", text), (code.after(node, text),))
+
+
+def _best_so_far(test: ast.expr, code: Code) -> Iterator[str]:
+    """The ways of keeping one side of a `<` or a `>` for the next turn."""
+    for part in ast.walk(test):
+        if isinstance(part, ast.Compare) and isinstance(part.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+            for kept, value in permutations((part.left, part.comparators[0])):
+                if isinstance(kept, ast.Attribute) and isinstance(value, ast.Attribute):
+                    kept, value = kept.value, value.value
+                if isinstance(kept, ast.Name):
+                    yield f"{kept.id} = {code.source(value)}"
 
 
 def _all_results(function: ast.FunctionDef, code: Code) -> Iterator[Edit]:
