@@ -44,17 +44,18 @@ def main() -> None:
                 first_cells.append(seconds(kernel, f"from hearts.coach import start\nlesson = start('{lesson}', 'fr')"))
                 for name in catalogue.names(lesson):
                     exercise, cell = catalogue.exercise(name), f"%%exercise {name}\n"
-                    times = verdicts if exercise.seconds == RULE_SECONDS else simulations
+                    is_rule = exercise.seconds == RULE_SECONDS and not exercise.observe
+                    times = verdicts if is_rule else simulations
                     for mistake in list(exercise.mistakes.values())[:2]:
                         times.append(seconds(kernel, cell + source_of(mistake.examples[0], name), passes=False))
-                    if times is verdicts:
+                    if exercise.seconds == RULE_SECONDS:
                         endless = f"def {name}(*arguments):\n    while True:\n        pass"
                         runaways.append(seconds(kernel, cell + endless, passes=False))
                     times.append(seconds(kernel, cell + model_answer(name)))
     report("First cell", first_cells, bare_start)
-    report("Verdict", verdicts, bare_check)
+    report("Verdict on a rule or a smaller function", verdicts, bare_check)
     report("Verdict on an endless loop", runaways, bare_check)
-    report("Verdict of an exercise with a larger budget", simulations, bare_check)
+    report("Verdict on a test, a game loop, a bot or a simulation", simulations, bare_check)
 
 
 if __name__ == "__main__":

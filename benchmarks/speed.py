@@ -46,7 +46,7 @@ def rate(play: Callable[[int], object], rounds: int) -> float:
 def main() -> None:
     runs: dict[str, tuple[Callable[[int], object], int]] = {
         "OpenSpiel": (open_spiel, 3000),
-        "simulate, random (target 15)": (lambda rounds: simulate(rounds, seed=0), 100_000),
+        "simulate, random (target 50)": (lambda rounds: simulate(rounds, seed=0), 100_000),
         "simulate, careful": (lambda rounds: simulate(rounds, ["careful"] * 4, seed=0), 100_000),
         "Round with random bots (target 0.2)": (readable, 500),
         "simulate on the readable engine": (readable_simulate, 500),

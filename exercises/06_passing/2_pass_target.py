@@ -110,8 +110,8 @@ def modulo_three_when_passing(seat, direction):
 @exercise.mistake(
     "wrong_steps",
     Text(
-        "This direction goes the wrong number of steps. Draw four seats round a table, and count from this one.",
-        "Ce sens n'avance pas du bon nombre de places. "
+        "This direction takes you to the wrong seat. Draw four seats round a table, and count from this one.",
+        "Ce sens te mène à la mauvaise place. "
         "Dessine quatre places autour d'une table, et compte à partir de celle-ci.",
     ),
     sign=lambda got, seat, direction: got in range(4),

@@ -8,6 +8,7 @@ def cases(chance):
     built = [
         *("Q♠ A♠ A♥", "3♣ 8♣ K♣", "4♦ 2♥ 5♠", "Q♠ A♠", "Q♠", "", "Q♠ A♠ A♥ K♣", "Q♠ Q♠ A♥", "Q♠ A♥ Q♠", "A♥ Q♠ Q♠"),
         *("Q♠ Q♠ Q♠", "K♠ A♠ A♥", "Q♠ K♠ A♥", "Q♠ A♠ K♥", "K♠ K♥ K♦", "Q♠ K♥ K♦", "Q♠ A♠ A♥ A♥", "Q♠ A♠ A♥ K♥"),
+        "Q♠ Q♠ A♥ K♥",
     ]
     for chosen in built:
         yield parse_cards(HAND), parse_cards(chosen)

@@ -70,9 +70,9 @@ def result_dropped(table):
 @exercise.mistake(
     "not_sorted",
     Text(
-        "A hand is not a sorted list. `sorted` returns a new list, and each of the four hands needs its own call.",
-        "Une main n'est pas une liste triée. `sorted` renvoie une nouvelle liste, et il faut l'appeler sur chacune "
-        "des quatre mains.",
+        "A hand is not a sorted list. `sorted` returns a new list: is that the one that you return, for each hand?",
+        "Une main n'est pas une liste triée. `sorted` renvoie une nouvelle liste : est-ce bien celle-là que tu "
+        "renvoies, pour chaque main ?",
     ),
     sign=lambda got, seed: any(hand != sorted(hand) for hand in hands_of(got)),
 )

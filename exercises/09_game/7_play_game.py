@@ -89,9 +89,9 @@ def shows_too_soon(moon, target, table):
 @exercise.mistake(
     "ends_at_wrong_time",
     Text(
-        "The game stops too soon or too late. It goes on exactly as long as `is_game_over` says no, for these "
+        "The game stops too soon or too late. It must go on exactly as long as `is_game_over` says no, for these "
         "totals and this `target`.",
-        "La partie s'arrête trop tôt ou trop tard. Elle continue exactement tant que `is_game_over` dit non, "
+        "La partie s'arrête trop tôt ou trop tard. Elle doit continuer exactement tant que `is_game_over` dit non, "
         "pour ces totaux et ce `target`.",
     ),
     sign=game_loops.parts_at(exercise, "return.extra", "return.missing"),

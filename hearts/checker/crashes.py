@@ -135,6 +135,8 @@ def _unset(name: str, crash: Crash, tree: ast.Module) -> Explanation:
     stores = [node for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
     if above := sorted({node.lineno for node in stores if node.id == name and node.lineno < crash.line}):
         advice = _("`{name}` has no value here: in this situation, line {number}, which gives it one, has not run.")
+        if len(above) > 1:
+            advice = _("`{name}` has no value here: in this situation, none of the lines that give it one has run.")
         return "unset_variable", advice.format(name=name, number=above[0])
     advice = _("`{name}` is used before it has a value: no line of the function has given it one yet.")
     if any(name in names.variables(node) for node in tree.body if isinstance(node, ast.Assign)):

@@ -13,15 +13,21 @@ def slips_in(function: ast.stmt, rules: Collection[str]) -> Iterator[Change]:
     yield from _overwritten_parameters(function)
     for node in ast.walk(function):
         match node:
-            case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
+            case ast.Expr(value=ast.Compare(left=ast.Name() | ast.Subscript() | ast.Attribute(), ops=[ast.Eq()])):
                 yield Change(Kind.COMPARES_FOR_ASSIGNS, node.lineno)
             case ast.Expr(value=ast.BinOp()):
                 yield Change(Kind.RESULT_DROPPED, node.lineno)
             case ast.Expr(value=ast.Call(func=ast.Name(id=name))) if name in (*rules, "sorted"):
                 if not name.startswith(("play", "check")):  # These act on a table, or raise.
                     yield Change(Kind.RESULT_DROPPED, node.lineno)
+            case ast.Assert(test=ast.Call(), msg=ast.expr() as message) if not _is_text(message):
+                yield Change(Kind.COMMA_IN_ASSERT, node.lineno)
             case ast.If(test=test) | ast.While(test=test) | ast.IfExp(test=test):
                 yield from _in_a_test(test, rules)
+
+
+def _is_text(node: ast.expr) -> bool:
+    return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
 
 
 def _in_a_test(test: ast.expr, rules: Collection[str]) -> Iterator[Change]:

@@ -280,3 +280,48 @@ def test_removing_while_looping_is_drawn_on_a_situation_in_which_something_is_re
     verdict = verdict_on(REMOVES_HEARTS_ALONE)
     assert verdict.mistake == "removes_while_looping"
     assert any(card.suit == "hearts" for card in verdict.case[0])
+
+
+SEPARATE_IFS = """def legal_cards(hand, trick, first_trick, broken):
+    if first_trick:
+        result = first_trick_cards(hand, trick)
+    if trick:
+        result = follow_suit(hand, trick)
+    if not trick:
+        result = lead_cards(hand, broken)
+    return result
+"""
+COMMA_FOR_EQUALS = """def check_lead_cards(rule):
+    assert rule(parse_cards("3C 8H"), False), parse_cards("3C")
+    assert rule(parse_cards("2H 8H"), False), parse_cards("2H 8H")
+"""
+SET_ON_NO_PATH = """def pass_direction(round_number):
+    if round_number % 4 == 1:
+        way = "left"
+    if round_number % 4 == 4:
+        way = "none"
+    return way
+"""
+
+
+def test_tests_that_should_be_one_chain_are_told_so():
+    assert verdict_on(SEPARATE_IFS).edit.startswith("From line 4 on, write `elif`")
+
+
+def test_a_needless_filter_is_taken_away():
+    verdict = verdict_on("def points_taken(taken):\n    return [count_points(pile) for pile in taken if pile]\n")
+    assert " if " not in verdict.mended
+
+
+def test_a_comma_in_an_assert_is_not_taken_for_a_missing_example():
+    assert verdict_on(COMMA_FOR_EQUALS).mistake == "comma_in_assert"
+
+
+def test_an_unset_variable_is_not_blamed_on_the_first_line_that_sets_it():
+    assert "none of the lines that give it one" in verdict_on(SET_ON_NO_PATH).advice
+
+
+def test_a_pass_of_four_with_a_repeat_and_a_stranger_is_refused():
+    source = "def is_valid_pass(hand, chosen):\n"
+    source += "    return len([card for card in chosen if card in hand]) == 3 and len(set(chosen)) == 3\n"
+    assert verdict_on(source).status == "failed"

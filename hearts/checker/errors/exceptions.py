@@ -67,7 +67,7 @@ def _role(node: ast.AST | None, tree: ast.Module) -> tuple[list[str], dict[str, 
 def _is_set_against_list(test: ast.expr) -> bool:
     def kind(side: ast.expr) -> str:
         called = ast.unparse(side.func) if isinstance(side, ast.Call) else type(side).__name__.removesuffix("Comp")
-        return "list" if called in ("parse_cards", "sorted") else called.lower()
+        return "list" if called in ("parse_cards", "sorted", "rule") else called.lower()
 
     match test:
         case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):

@@ -115,7 +115,7 @@ class _Options:
                 start, end = self.code.span(node)
                 yield Option(
                     self.code.text[start : self.code.span(items)[1]] + self.code.text[self.code.span(test)[1] : end],
-                    2.2,
+                    1.15,
                 )
             case ast.List(elts=items) | ast.Tuple(elts=items):
                 yield from self._items(node, items)

@@ -33,6 +33,7 @@ class Kind(StrEnum):
     RESET_IN_LOOP = auto()
     TRIAL_INSIDE = auto()
     PARAMETER_LOST = auto()
+    COMMA_IN_ASSERT = auto()
 
 
 class Change(NamedTuple):

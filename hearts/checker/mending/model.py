@@ -102,7 +102,10 @@ class Model:
 
 def _shape(code: Code, node: ast.expr) -> tuple[str, ...]:
     variables = code.variables(node)
-    return tuple("" if word in variables else word for word in tokens(code.source(node)))
+    text = code.source(node)
+    if isinstance(node, ast.Compare):
+        text = re.sub(r"\[[a-z]\w*]", "", text)  # An item is alike, whether it has a name or an index.
+    return tuple("" if word in variables else word for word in tokens(text))
 
 
 def _renamed(text: str, names: dict[str, str]) -> str:

@@ -79,8 +79,10 @@ def _assignment(node: ast.stmt, target: str, value: ast.expr, code: Code, in_loo
             yield code.replace(node, f"{target} = {target} or {text}", 0.95, Kind.OVERWRITES)
         yield code.replace(node, f"{target} += {text.lstrip('+ ')}", 1, Kind.OVERWRITES)
         yield code.replace(node, f"{target}.append({text})", 1.7, Kind.OVERWRITES)
+    parameters = [part.arg for part in code.nodes if isinstance(part, ast.arg)]
     for name in code.variables(node):
-        yield code.replace(node, f"{name} = {text}", 2.4)
+        if name not in parameters:
+            yield code.replace(node, f"{name} = {text}", 2.4)
     if isinstance(value, ast.Name):
         yield code.replace(node, f"{text} = {target}", 2.35)
     yield code.replace(node, f"return {text}", 2.4)
@@ -93,6 +95,11 @@ def _branches(node: ast.stmt, code: Code) -> Iterator[Edit]:
     start, word = code.span(node)[0], "elif" if code.is_elif(node) else "if"
     for other in ("if", "elif", "while"):
         yield Edit(1.7, Change(Kind.REPLACE, node.lineno, word, other), ((start, start + len(word), other),))
+    block = code.block_of(node)
+    later = list(takewhile(lambda one: isinstance(one, ast.If), block[block.index(node) :]))
+    if word == "if" and len(later) > 1:
+        splices = tuple((code.span(one)[0], code.span(one)[0], "el") for one in later)
+        yield Edit(1.9, Change(Kind.REPLACE, node.lineno, "if", "elif", is_repeated=True), splices)
     if word == "elif" and not node.orelse:
         end = code.span(node.test)[1]
         yield Edit(2.4, Change(Kind.REPLACE, node.lineno, code.text[start:end], "else"), ((start, end, "else"),))

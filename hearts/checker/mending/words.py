@@ -21,6 +21,7 @@ CAUSES = {
     Kind.QUOTED_NAME: ("quoted_name", N_("On line {line}, the quotes make `{old}` a mere text. A name is written without quotes.")),
     Kind.RETURN_IN_LOOP: ("return_in_loop", N_("The `return` of line {line} is inside the loop, and a `return` ends the function at once. Can you know the result before the loop is over?")),
     Kind.RESET_IN_LOOP: ("reset_in_loop", N_("Line {line} is inside the loop, so `{name}` starts afresh each time that it runs, and what the earlier turns did is lost.")),
+    Kind.COMMA_IN_ASSERT: ("comma_in_assert", N_("On line {line}, what follows the comma is only the message of the `assert`: it is compared with nothing. To compare two values, write `==`.")),
     Kind.PARAMETER_LOST: ("parameter_lost", N_("Line {line} gives the parameter `{old}` another value before it is ever read, so the value that your function receives is lost.")),
 }  # fmt: skip
 
@@ -97,6 +98,8 @@ def what_to_change(mend: Mend, source: str) -> str:
 
 def _instruction(change: Change) -> str:
     match change.kind:
+        case Kind.REPLACE if change.is_repeated and change.new == "elif":
+            return _("From line {line} on, write `elif` in place of `if`, so that only one block runs.")
         case Kind.REPLACE if change.is_repeated:
             return _("On line {line}, and wherever else it stands, write `{new}` in place of `{old}`.")
         case Kind.ADD_BEFORE:
