@@ -196,10 +196,10 @@ def queen_wins(trick, leader):
 @exercise.mistake(
     "discard_wins",
     Text(
-        "You give the trick to a player who did not follow suit. The first card alone decides the suit, "
-        "and a card needs that suit as well as a higher rank.",
-        "Tu donnes le pli à un joueur qui n'a pas fourni. Seule la première carte fixe la couleur, "
-        "et il faut à la fois cette couleur et une valeur plus forte.",
+        "You give the trick to a player who did not follow suit. Only the first card's suit can win. "
+        "Do you find the right card, and then the right seat?",
+        "Tu donnes le pli à un joueur qui n'a pas fourni. Seule la couleur de la première carte peut gagner. "
+        "Trouves-tu la bonne carte, puis la bonne place ?",
     ),
     sign=lambda got, trick, leader: chosen(got, trick, leader).suit != trick[0].suit,
 )

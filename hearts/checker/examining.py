@@ -12,12 +12,13 @@ import hearts
 from hearts.checker.errors import corrections
 from hearts.checker.evidence import WITNESS, Evidence, Witness
 from hearts.checker.guard import Guard, Stop, compile_guarded
-from hearts.checker.mending.mend import Mend
+from hearts.checker.mending.mend import Kind, Mend
 from hearts.checker.mending.model import model_of
 from hearts.checker.mending.search import find_mend
 from hearts.checker.mending.tester import Tester
 from hearts.checker.names import away_from_files
 from hearts.checker.running import SEEDS, Halt, Outcome, Trial, attempt, cases, filename, load, run
+from hearts.checker.slips import slips_in
 from hearts.course import catalogue, slicing
 from hearts.course.answers import Answer
 from hearts.course.exercise import RULE_SECONDS, Case, Exercise
@@ -105,6 +106,9 @@ def _is_sound(mended: Answer, seeds: Sequence[int], before: Witness) -> bool:
     exercise, trial = catalogue.exercise(mended.name), run(mended, seeds)
     if trial.crash or trial.borrowed or first_use(mended) or failures(exercise, trial.outcomes, cases(exercise, seeds)):
         return False
+    slips = [slip for statement in mended.statements() for slip in slips_in(statement.node, ())]
+    if any(slip.kind == Kind.BARE_OPERAND for slip in slips):
+        return False  # The advice would name a slip that the hint leaves in place.
     if exercise.seconds > RULE_SECONDS:
         return True  # Too long to watch whole.
     after, evidence = _watch(mended, trial, [], seeds)

@@ -269,7 +269,8 @@ REMOVES_HEARTS_ALONE = """def harmless_cards(cards):
 
 
 def test_an_edit_does_not_go_round_the_learners_loop():
-    assert "max(cards)" not in verdict_on(LOOP_DOES_NOTHING).edit
+    verdict = verdict_on(LOOP_DOES_NOTHING)
+    assert "write `best = card`" in verdict.edit and "max(cards)" not in verdict.edit
 
 
 def test_a_best_so_far_that_is_never_updated_is_found():
@@ -325,3 +326,45 @@ def test_a_pass_of_four_with_a_repeat_and_a_stranger_is_refused():
     source = "def is_valid_pass(hand, chosen):\n"
     source += "    return len([card for card in chosen if card in hand]) == 3 and len(set(chosen)) == 3\n"
     assert verdict_on(source).status == "failed"
+
+
+TRIAL_IN_THE_MIDDLE = """def card_points(card):
+    points = 0
+    if is_heart(card):
+        points = 1
+    if is_queen_of_spades(card):
+        points = 13
+    print(card_points(Card(5, HEARTS)))
+    return points
+"""
+SEAT_ZERO_SKIPPED = """def opening_player(hands):
+    for seat in range(1, 4):
+        if TWO_OF_CLUBS in hands:
+            return seat
+"""
+FLAG_UNDONE = """def is_game_over(totals, target):
+    finished = False
+    for score in totals:
+        if score >= target:
+            finished = True
+        elif score < target:
+            finished = False
+    return finished
+"""
+HIDES_MIN = """def winners(totals):
+    min = min(totals)
+    return [seat for seat in range(4) if totals[seat] == min]
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        (TRIAL_IN_THE_MIDDLE, "Take away `print(card_points("),
+        (SEAT_ZERO_SKIPPED, "On line 2, write `0` in place of `1`"),
+        (FLAG_UNDONE, "Take away `elif score < target:`"),
+        (HIDES_MIN, "call your variable `my_min`"),
+    ],
+)
+def test_the_hint_is_the_one_that_a_teacher_would_give(source, hint):
+    assert hint in verdict_on(source).edit

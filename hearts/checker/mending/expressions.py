@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from hearts.checker.mending.code import AND, ATOM, NOT, PRODUCT, SUM, Code, Edit, tightness
+from hearts.checker.mending.code import AND, ATOM, NOT, PRODUCT, SUM, Code, Edit, bound_in, tightness
 from hearts.checker.mending.mend import Change, Kind
 from hearts.checker.mending.model import Model, attributes_in, literals_in, role
 from hearts.course import catalogue
@@ -35,6 +35,7 @@ class Option(NamedTuple):
 def edits(code: Code, model: Model) -> Iterator[Edit]:
     options = _Options(code, model)
     yield from options.renamings()
+    yield from _other_variable_names(code)
     alike: dict[tuple[str, ...], list[Edit]] = {}
     for node in code.expressions:
         for text, cost, kind in options.of(node):
@@ -330,6 +331,16 @@ class _Options:
             if isinstance(parent, ast.Compare | ast.Call | ast.Attribute):
                 loops = [loop for loop in self.code.blocks_around(node) if isinstance(loop, ast.For)]
                 yield from (Option(f"{text}[{self.text(loop.target)}]", 2.1) for loop in loops)
+
+
+def _other_variable_names(code: Code) -> Iterator[Edit]:
+    """For a variable that hides a function, as in `min = min(totals)`."""
+    names = [node for node in code.nodes if isinstance(node, ast.Name)]
+    for name in bound_in(code.tree):
+        places = [node for node in names if node.id == name and role(code, node)]
+        if 0 < len(places) < sum(node.id == name for node in names):
+            splices = tuple((*code.span(node), f"my_{name}") for node in places)
+            yield Edit(0.5, Change(Kind.RENAME, places[0].lineno, name, f"my_{name}", len(places) > 1), splices)
 
 
 def _look_alike(name: str) -> list[str]:

@@ -10,6 +10,7 @@ class Kind(StrEnum):
     """What an edit does."""
 
     REPLACE = auto()
+    RENAME = auto()
     DELETE = auto()
     DELETE_HEADING = auto()  # Its block stays.
     ADD_TEST = auto()  # The line is a place for it, and need not be wrong.
@@ -26,6 +27,7 @@ class Kind(StrEnum):
     RESULT_DROPPED = auto()
     NONE_KEPT = auto()
     OVERWRITES = auto()
+    BACKWARDS = auto()
     BARE_OPERAND = auto()
     NOT_CALLED = auto()
     QUOTED_NAME = auto()

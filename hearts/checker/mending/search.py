@@ -27,7 +27,7 @@ SMALL = 2.5  # The cost up to which a single edit is preferred to any two.
 LEADS = 6  # How many helpful edits get a second one.
 # These are followed up even if they do not help, since the mistake that they mend can hide another.
 SUSPECT = {Kind.RETURN_IN_LOOP, Kind.COMPARES_FOR_ASSIGNS, Kind.NOT_CALLED, Kind.QUOTED_NAME, Kind.NONE_KEPT}
-SUSPECT |= {Kind.TRIAL_INSIDE, Kind.RESET_IN_LOOP}
+SUSPECT |= {Kind.TRIAL_INSIDE, Kind.RESET_IN_LOOP, Kind.BACKWARDS}
 # Edited code is run without anybody having read it, so it must have no way to touch a file.
 HARMLESS = {"collections", "dataclasses", "functools", "itertools", "math", "operator", "random", "statistics", "copy"}
 HARMLESS |= {"typing", "string", "hearts", "my_hearts"}
@@ -118,8 +118,15 @@ class _Search:
                 # The second edit may be enough by itself, and not have had its turn.
                 same = [one for one in singles if one.change[:2] == second.change[:2] and one.cost == second.cost]
                 yield from ((edit,) for edit in self._try(code.text, same, {}, [], until=WORK))
-                if second.change not in self.refused:
-                    yield first, second
+                if second.change in self.refused:
+                    continue
+                # The first was chosen for how much it helped. Beside the second, a smaller one may do.
+                for edit in [one for one in same if one.change == second.change][:1]:
+                    begun = Code(edit.apply(code.text), code.name)
+                    smaller = [one for one in self._edits(begun) if one.cost < first.cost]
+                    smaller = [one for one in smaller if not _redoes(one.change, edit.change)]
+                    yield from ((edit, one) for one in self._try(begun.text, smaller, {}, [], until=WORK))
+                yield first, second
 
     def _edits(self, code: Code) -> list[Edit]:
         edits = [edit for family in (statements, expressions, model) for edit in family.edits(code, self.model)]
@@ -129,6 +136,8 @@ class _Search:
 
     def _priced(self, edit: Edit, shared: list[tuple[int, int]]) -> Edit:
         """Of two edits of a size, the likelier brings in the model's words, and takes none of them away."""
+        if edit.change.kind == Kind.DELETE and any(edit.change.old.endswith(f"if {test}:") for test in self.stuck):
+            return edit._replace(cost=edit.cost - 0.6)
         if edit.change.kind != Kind.REPLACE or edit.change.is_repeated:
             return edit
         old, new = set(tokens(edit.change.old)), set(tokens(edit.change.new))

@@ -84,6 +84,8 @@ def _assignment(node: ast.stmt, target: str, value: ast.expr, code: Code, in_loo
         if name not in parameters:
             yield code.replace(node, f"{name} = {text}", 2.4)
     if isinstance(value, ast.Name):
+        if target in code.loop_variables:
+            yield code.replace(node, f"{text} = {target}", 1, Kind.BACKWARDS)
         yield code.replace(node, f"{text} = {target}", 2.35)
     yield code.replace(node, f"return {text}", 2.4)
 
@@ -175,6 +177,9 @@ def _early_return(node: ast.stmt, code: Code) -> Iterator[Edit]:
 
 
 def _trials_inside(function: ast.FunctionDef, code: Code) -> Iterator[Edit]:
+    for node in function.body[:-1]:
+        if _is_trial(node, code) and (removal := code.removal(node)):
+            yield Edit(0.4, Change(Kind.DELETE, node.lineno, code.heading(node)), (removal,))
     trials = list(takewhile(lambda node: _is_trial(node, code), reversed(function.body[1:])))
     if trials:
         margins = tuple((code.starts[trial.lineno - 1], code.span(trial)[0], "") for trial in trials)

@@ -16,6 +16,7 @@ CAUSES = {
     Kind.RESULT_DROPPED: ("result_dropped", N_("Line {line} works out a value, and then loses it: it is neither stored nor returned.")),
     Kind.NONE_KEPT: ("none_used", N_("The method of line {line} changes its list in place, and gives back `None`. It is that `None` that you store.")),
     Kind.OVERWRITES: ("overwrites", N_("Each time line {line} runs, it replaces `{name}`, and what `{name}` held before is lost.")),
+    Kind.BACKWARDS: ("backwards", N_("Line {line} changes `{name}`, the loop's own variable: `=` stores its right side in the name on its left.")),
     Kind.BARE_OPERAND: ("bare_operand", N_("On line {line}, one value stands alone, and is compared with nothing. Each side of an `and` or an `or` needs a whole comparison of its own.")),
     Kind.NOT_CALLED: ("not_called", N_("Line {line} names the function `{old}`, and does not call it. A function only runs when its arguments follow it in brackets.")),
     Kind.QUOTED_NAME: ("quoted_name", N_("On line {line}, the quotes make `{old}` a mere text. A name is written without quotes.")),
@@ -102,6 +103,8 @@ def _instruction(change: Change) -> str:
             return _("From line {line} on, write `elif` in place of `if`, so that only one block runs.")
         case Kind.REPLACE if change.is_repeated:
             return _("On line {line}, and wherever else it stands, write `{new}` in place of `{old}`.")
+        case Kind.RENAME:
+            return _("From line {line} on, call your variable `{new}`. The function keeps its name, `{old}`.")
         case Kind.ADD_BEFORE:
             return _("Before line {line}, add `{new}`.")
         case Kind.ADD_AFTER:
