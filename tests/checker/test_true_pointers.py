@@ -368,3 +368,17 @@ HIDES_MIN = """def winners(totals):
 )
 def test_the_hint_is_the_one_that_a_teacher_would_give(source, hint):
     assert hint in verdict_on(source).edit
+
+
+def test_a_test_added_inside_a_loop_does_not_hide_its_early_return():
+    source = (
+        "def is_valid_pass(hand, chosen):\n    if len(chosen) != 3 or len(set(chosen)) != 3:\n        return False\n"
+    )
+    source += "    for card in chosen:\n        if card in hand:\n            return True\n    return False\n"
+    verdict = verdict_on(source)
+    assert verdict.mistake == "card_not_held" and "set(hand)" not in verdict.edit
+
+
+def test_append_is_not_advised_for_a_list_that_is_built_with_it():
+    source = BY_INDEX.replace("points[seat] = count_points(taken[seat])", "points.append(0)\n    points[4] = 0")
+    assert "`points` is too short" in verdict_on(source).advice

@@ -50,6 +50,8 @@ def _role(node: ast.AST | None, tree: ast.Module) -> tuple[list[str], dict[str, 
             roles, parts = ["index"], {"code": node, "owner": node.value, "index": node.slice}
             if any(ast.unparse(loop.target) == ast.unparse(node.slice) for loop in loops):
                 roles.append("loop's item as index")
+            if f"{ast.unparse(node.value)}.append(" not in ast.unparse(tree):
+                roles.append("list never grown")
         case ast.Call():
             roles, parts = ["call", _kind_of_call(node, tree)], {"code": node, "owner": node.func}
         case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[owner]):

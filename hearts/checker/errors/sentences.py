@@ -126,8 +126,14 @@ SENTENCES = [
     (
         "index_out_of_range",
         r"^IndexError: list assignment",
-        "index",
+        "list never grown",
         N_("`{code}` does not exist yet, so nothing can be stored there. A list grows with `.append()`."),
+    ),
+    (
+        "index_out_of_range",
+        r"^IndexError: list assignment",
+        "index",
+        N_("`{code}` does not exist, so nothing can be stored there: `{owner}` is too short here."),
     ),
     (
         "index_out_of_range",

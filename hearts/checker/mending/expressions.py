@@ -199,7 +199,7 @@ class _Options:
             yield from (Option(text, 1.7) for text in self.model.literals if text != "0")
             return
         if isinstance(value, bool):
-            yield Option(str(not value), 1.2)
+            yield Option(str(not value), 1)
         elif isinstance(value, int):
             yield from (Option(str(near), 1.1) for near in (value - 1, value + 1))
             yield from (Option(usual, 1.5) for usual in ("0", "None", "[]"))

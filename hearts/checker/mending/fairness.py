@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator
 
-from hearts.checker.mending.code import BLOCKS, LOOPS, Code, Edit, bound_in, is_print, names_in, tokens
+from hearts.checker.mending.code import BLOCKS, LOOPS, Code, Edit, bound_in, is_print, last_line, names_in, tokens
 from hearts.checker.mending.mend import Kind
 
 
@@ -12,7 +12,7 @@ def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
     """Whether enough of the learner's words remain, and what they worked out is still used."""
     text, gone, added = code.text, Counter[str](), Counter[str]()
     for edit in edits:
-        if _goes_round_the_work(edit, text):
+        if _goes_round_the_work(edit, text) or _ignores_its_loop(edit, code):
             return False
         for start, end, new in edit.splices:
             gone.update(tokens(text[start:end]))
@@ -52,6 +52,14 @@ def _goes_round_the_work(edit: Edit, text: str) -> bool:
     old, new = edit.change.old, tokens(edit.change.new)
     is_dropped = old.isidentifier() and line == f"return {old}" and old not in new and len(new) > 6
     return edit.change.kind == Kind.REPLACE and (is_dropped or line.startswith("assert "))
+
+
+def _ignores_its_loop(edit: Edit, code: Code) -> bool:
+    """Whether a test is added inside a loop, and uses nothing of that loop: it would only hide the loop's fault."""
+    loops = [node for node in code.statements if isinstance(node, LOOPS)]
+    around = [loop for loop in loops if loop.lineno < edit.change.line <= last_line(loop)]
+    added = Counter(tokens(edit.change.new)) - Counter(tokens(edit.change.old))
+    return edit.change.kind == Kind.ADD_TEST and bool(around) and not added.keys() & bound_in(around[0])
 
 
 def _is_idle(node: ast.AST, code: Code) -> bool:
