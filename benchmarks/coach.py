@@ -14,6 +14,7 @@ from jupyter_client.manager import run_kernel
 from hearts.checker.guard import RULE_SECONDS
 from hearts.course import catalogue
 from hearts.course.answers import model_answer, source_of
+from hearts.game.ruleset import REQUIRED_RULES
 from hearts.workspace.create import init, lessons
 
 
@@ -31,7 +32,7 @@ def report(label: str, times: list[float], peer: float) -> None:
 
 
 def main() -> None:
-    first_cells, verdicts, simulations, runaways = [], [], [], []
+    first_cells, rules, functions, simulations, runaways = [], [], [], [], []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         with run_kernel(cwd=folder) as kernel:
             seconds(kernel, "pass")
@@ -44,8 +45,8 @@ def main() -> None:
                 first_cells.append(seconds(kernel, f"from hearts.coach import start\nlesson = start('{lesson}', 'fr')"))
                 for name in catalogue.names(lesson):
                     exercise, cell = catalogue.exercise(name), f"%%exercise {name}\n"
-                    is_rule = exercise.seconds == RULE_SECONDS and not exercise.observe
-                    times = verdicts if is_rule else simulations
+                    is_plain = exercise.seconds == RULE_SECONDS and not exercise.observe
+                    times = rules if name in REQUIRED_RULES else functions if is_plain else simulations
                     for mistake in list(exercise.mistakes.values())[:2]:
                         times.append(seconds(kernel, cell + source_of(mistake.examples[0], name), passes=False))
                     if exercise.seconds == RULE_SECONDS:
@@ -53,7 +54,8 @@ def main() -> None:
                         runaways.append(seconds(kernel, cell + endless, passes=False))
                     times.append(seconds(kernel, cell + model_answer(name)))
     report("First cell", first_cells, bare_start)
-    report("Verdict on a rule or a smaller function", verdicts, bare_check)
+    report("Verdict on a rule", rules, bare_check)
+    report("Verdict on another function", functions, bare_check)
     report("Verdict on an endless loop", runaways, bare_check)
     report("Verdict on a test, a game loop, a bot or a simulation", simulations, bare_check)
 

@@ -14,7 +14,6 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import psutil
 
@@ -25,11 +24,6 @@ from hearts.files import read_text, write_text
 from hearts.workspace.create import PYTEST_INI, lessons
 
 REPEATS = 3
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float  # The peak, of the command and all its processes together.
 
 
 def write_class(folder: Path, lesson: Path, size: int) -> list[Path]:
@@ -44,24 +38,28 @@ def write_class(folder: Path, lesson: Path, size: int) -> list[Path]:
     return paths
 
 
-def grade(submissions: Path, out: Path) -> Cost:
-    started, peak = time.perf_counter(), 0
-    process = psutil.Popen(
-        [sys.executable, "-m", "hearts", "grade", submissions, "--out", out],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
+def command(submissions: Path) -> list[str | Path]:
+    """Into a new folder, as a first grading is."""
+    out = tempfile.mkdtemp(dir=submissions.parent)
+    return [sys.executable, "-m", "hearts", "grade", submissions, "--out", out]
+
+
+def grade(submissions: Path) -> tuple[float, Results]:
+    started, words = time.perf_counter(), command(submissions)
+    subprocess.run(words, capture_output=True, check=True)
+    return time.perf_counter() - started, Results.load(words[-1])
+
+
+def peak_megabytes(submissions: Path) -> float:
+    """Of the command and all its processes together. Watching them slows them, so this run is not timed."""
+    process, peak = psutil.Popen(command(submissions), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]))
         time.sleep(0.05)
     if process.returncode:
         raise RuntimeError(f"hearts grade failed on {submissions}")
-    return Cost(time.perf_counter() - started, peak / 1e6)
-
-
-def median_cost(submissions: Path, out: Path) -> Cost:
-    return Cost(*map(statistics.median, zip(*(grade(submissions, out) for _ in range(REPEATS)), strict=True)))
+    return peak / 1e6
 
 
 def nbval(path: Path) -> tuple[float, set[str]]:
@@ -78,19 +76,26 @@ def main(number: str = "05") -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         paths = write_class(folder / "30", lesson, 30)
-        ours = median_cost(folder / "30", folder / "out").seconds
-        seconds, failures = zip(*map(nbval, paths), strict=True)
-        rows = Results.load(folder / "out").rows
+        ours, theirs = [], []
+        for turn in range(REPEATS):  # By turns, so that both meet the machine in the same state.
+            taken, results = grade(folder / "30")
+            ours.append(taken)
+            theirs += map(nbval, paths[turn * 30 // REPEATS : (turn + 1) * 30 // REPEATS])
+        median, rows = statistics.median(ours), results.rows
+        seconds, failures = zip(*theirs, strict=True)
         left = [{name for name, mark in row.marks.items() if mark.status != "passed"} for row in rows]
         agreed = sum(one == other for one, other in zip(left, failures, strict=True))
-        print(f"{lesson.name}, 30 submissions: hearts grade {ours:.1f} s, nbval {sum(seconds):.1f} s")
-        print(f"{sum(seconds) / ours:.1f} times as fast. Both find the same wrong answers in {agreed} submissions.")
+        print(f"{lesson.name}, 30 submissions: hearts grade {median:.1f} s, nbval {sum(seconds):.1f} s")
+        print(f"{sum(seconds) / median:.1f} times as fast. Both find the same wrong answers in {agreed} submissions.")
 
+        classes = [folder / "35", folder / "350"]
+        for place in classes:
+            write_class(place, lesson, int(place.name))
+        turns = [[grade(place)[0] for place in classes] for _ in range(REPEATS)]
         costs = []
-        for size in (35, 350):
-            write_class(folder / str(size), lesson, size)
-            costs.append(cost := median_cost(folder / str(size), folder / "out"))
-            print(f"{size} submissions: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
+        for place, times in zip(classes, zip(*turns, strict=True), strict=True):
+            costs.append(cost := (statistics.median(times), peak_megabytes(place)))
+            print(f"{place.name} submissions: {cost[0]:.1f} s, {cost[1]:.0f} MB")
         longer, larger = (large / small for small, large in zip(*costs, strict=True))
         print(f"Ten times the submissions take {longer:.1f} times as long, in {larger:.2f} times the memory.")
 

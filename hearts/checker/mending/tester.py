@@ -96,7 +96,7 @@ class Tester:
                 self.exercise.is_right(self.exercise.expected(case), *self.expected[number])
             finally:
                 sys.setprofile(usual)
-            self._weights[number] = 8 + calls // 2 + len(cards_in(case)) // 8
+            self._weights[number] = 8 + calls // 2 + len(cards_in(case))
             self.work += 3 * self._weights[number]
         return self._weights[number]
 
