@@ -382,3 +382,8 @@ def test_a_test_added_inside_a_loop_does_not_hide_its_early_return():
 def test_append_is_not_advised_for_a_list_that_is_built_with_it():
     source = BY_INDEX.replace("points[seat] = count_points(taken[seat])", "points.append(0)\n    points[4] = 0")
     assert "`points` is too short" in verdict_on(source).advice
+
+
+def test_half_a_question_is_mended_with_the_earlier_exercise_that_asks_it_whole():
+    source = QUEEN_TWICE.replace("is_penalty", "is_heart").replace("is_queen_of_spades(card)", "card.rank == QUEEN")
+    assert verdict_on(source).edit == "On line 6, write `is_queen_of_spades(card)` in place of `card.rank == QUEEN`."

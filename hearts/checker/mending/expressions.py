@@ -57,6 +57,7 @@ class _Options:
         self.attributes = list(dict.fromkeys(model.attributes + attributes_in(code)))
         self.literals = list(dict.fromkeys(model.literals + literals_in(code)))
         self.rules = [*catalogue.before(code.name), *(function.name for function in code.functions)]
+        self.questions = [name for name in self.rules if name.startswith("is_")]
         read = {node.id for node in code.expressions if isinstance(node, ast.Name)}
         self.unused = [name for function in code.functions for name in code.variables(function) if name not in read]
 
@@ -151,6 +152,8 @@ class _Options:
             yield Option(every.format("item", sides[1], sides[0]), 2.6)
             for name in self.attributes:
                 yield Option(f"{sides[0]} {signs[0]} [item.{name} for item in {sides[1]}]", 2.6)
+        if signs[0] == "==" and isinstance(node.left, ast.Attribute):  # Half of a question that the course has asked.
+            yield from (Option(f"{name}({self.text(node.left.value)})", 2.45) for name in self.questions)
         if signs[0] == "==" and isinstance(node.left, ast.Subscript) and isinstance(node.left.slice, ast.Constant):
             yield Option(f"{sides[1]} in {self.text(node.left.value)}", 1.5)
         if sides[1] in ("[]", "()", "None", "0", "False", "True", '""', "''"):
@@ -226,7 +229,7 @@ class _Options:
             if node.id in (*self.rules, "len", "sum"):
                 yield from (Option(other, 1.6) for other in self.model.functions)
             if node.id.startswith("is_"):
-                yield from (Option(other, 1.3) for other in self.rules if other.startswith("is_"))
+                yield from (Option(other, 1.3) for other in self.questions)
             return
         if node.id in self.rules and node.id not in variables:
             for arguments in (", ".join(variables[:3]), *variables, *map(", ".join, permutations(variables[:5], 2))):
