@@ -11,6 +11,11 @@ from installs import NO_NETWORK, NOT_UTF8, copy_project, environment, program, r
 pytestmark = pytest.mark.slow
 
 
+def hear_ctrl_c():
+    """Tests that a script has started in the background ignore it, and so would their children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Clone:
     def __init__(self, home):
         self.home, self.folder = home, copy_project(home / "Cours d'été" / "hearts kit")
@@ -23,7 +28,8 @@ class Clone:
     def interrupt_the_install(self):
         """Press Ctrl+C while pip unpacks, and return what follows."""
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        with subprocess.Popen([*self.command, "doctor"], start_new_session=True, **pipes, **self.offline) as process:
+        session = {"start_new_session": True, "preexec_fn": hear_ctrl_c}
+        with subprocess.Popen([*self.command, "doctor"], **session, **pipes, **self.offline) as process:
             for line in process.stdout:
                 if line.startswith(b"2/2 Installing"):
                     os.killpg(process.pid, signal.SIGINT)
