@@ -15,7 +15,6 @@ from hearts.locales import _
 from hearts.workspace import package
 from hearts.workspace.folder import Attempt, Workspace, WorkspaceError
 from hearts.workspace.on_paper import with_earlier_answers
-from hearts.workspace.package import forget_imports
 
 
 class NotYet(Exception):
@@ -124,7 +123,7 @@ class SavedAnswers:
         self.workspace.save(answer, attempt)
         self.last_run[answer.name] = answer
         self._sound.discard(answer.name)
-        forget_imports()
+        package.forget_imports()
 
     def usable(self, name: str, even_if_wrong: bool = False) -> Answer | None:
         """The learner's answer, if other cells are to call it."""

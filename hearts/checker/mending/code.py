@@ -87,6 +87,10 @@ class Code:
         return {node: bound_in(node) for node in self.nodes if isinstance(node, ast.FunctionDef | ast.Lambda)}
 
     @cached_property
+    def parameters(self) -> set[str]:
+        return {node.arg for node in self.nodes if isinstance(node, ast.arg)}
+
+    @cached_property
     def loop_variables(self) -> set[str]:
         loops = [node for node in self.nodes if isinstance(node, ast.For | ast.comprehension)]
         return {name for loop in loops for name in names_in(loop.target)}

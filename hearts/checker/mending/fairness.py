@@ -26,7 +26,7 @@ def keeps_the_answer(code: Code, edits: tuple[Edit, ...]) -> bool:
         return False
     if not brought:
         return lost <= 2 * size / 3
-    if brought > 1 and (_used(code) & set(bound_in(edited.tree))) - _used(edited) - _parameters(code):
+    if brought > 1 and (_used(code) & set(bound_in(edited.tree))) - _used(edited) - code.parameters:
         return False
     return (lost <= max(min(3, size - 2), size / 3) or size - lost >= 7) and brought <= max(4, 1.5 * (size - lost))
 
@@ -35,7 +35,7 @@ def is_a_test(code: Code) -> bool:
     """An edit of a test's examples may make it pass, and means nothing."""
     claims = [node for node in code.statements if isinstance(node, ast.Assert)]
     called = {code.source(node.func) for node in code.expressions if isinstance(node, ast.Call)}
-    return bool(claims and called & _parameters(code))
+    return bool(claims and called & code.parameters)
 
 
 def without_a_loop(code: Code) -> Iterator[str]:
@@ -76,10 +76,6 @@ def _is_idle(node: ast.AST, code: Code) -> bool:
 
 def _count_idle(code: Code) -> int:
     return sum(_is_idle(node, code) for node in code.nodes)
-
-
-def _parameters(code: Code) -> set[str]:
-    return {node.arg for node in code.nodes if isinstance(node, ast.arg)}
 
 
 def _used(code: Code) -> set[str]:

@@ -42,6 +42,7 @@ class Model:
         self.parameters = exercise.parameters
         self.variables = [name for function in code.functions for name in bound_in(function)]
         self.words = {word for node in code.expressions for word in tokens(code.source(node))}
+        self.shapes = {_shape(code, node) for node in code.expressions}
         used = dict.fromkeys(node.id for node in code.expressions if isinstance(node, ast.Name))
         self.constants = [name for name in used if name in catalogue.CARD_NAMES and name.isupper()]
         self.functions = [name for name in used if name in catalogue.before(exercise.name)]
@@ -67,9 +68,8 @@ class Model:
 
     def spans_shared_with(self, code: Code) -> list[tuple[int, int]]:
         """Where the learner compares or looks up just as the model does, whatever the variables are called."""
-        ours = {_shape(self.code, node) for node in self.code.expressions}
         parts = [node for node in code.expressions if isinstance(node, ast.Compare | ast.Subscript)]
-        return [code.span(node) for node in parts if _shape(code, node) in ours]
+        return [code.span(node) for node in parts if _shape(code, node) in self.shapes]
 
     def worded(self, piece: Located, code: Code, place: ast.AST) -> Iterator[str]:
         """The piece with the learner's names for the model's, in each way that may do at that place."""

@@ -120,13 +120,15 @@ class _Search:
                 yield from ((edit,) for edit in self._try(code.text, same, {}, [], until=WORK))
                 if second.change in self.refused:
                     continue
-                # The first was chosen for how much it helped. Beside the second, a smaller one may do.
-                for edit in [one for one in same if one.change == second.change][:1]:
-                    begun = Code(edit.apply(code.text), code.name)
-                    smaller = [one for one in self._edits(begun) if one.cost < first.cost]
-                    smaller = [one for one in smaller if not _redoes(one.change, edit.change)]
-                    yield from ((edit, one) for one in self._try(begun.text, smaller, {}, [], until=WORK))
+                if alone := next((one for one in same if one.change == second.change), None):
+                    yield from self._smaller_pairs(code, alone, below=first.cost)
                 yield first, second
+
+    def _smaller_pairs(self, code: Code, edit: Edit, below: float) -> Iterator[tuple[Edit, ...]]:
+        """A lead was chosen for how much it helped. Beside this edit, a smaller one may do."""
+        begun = Code(edit.apply(code.text), code.name)
+        smaller = [one for one in self._edits(begun) if one.cost < below and not _redoes(one.change, edit.change)]
+        yield from ((edit, one) for one in self._try(begun.text, smaller, {}, [], until=WORK))
 
     def _edits(self, code: Code) -> list[Edit]:
         edits = [edit for family in (statements, expressions, model) for edit in family.edits(code, self.model)]

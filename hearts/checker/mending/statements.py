@@ -79,9 +79,8 @@ def _assignment(node: ast.stmt, target: str, value: ast.expr, code: Code, in_loo
             yield code.replace(node, f"{target} = {target} or {text}", 0.95, Kind.OVERWRITES)
         yield code.replace(node, f"{target} += {text.lstrip('+ ')}", 1, Kind.OVERWRITES)
         yield code.replace(node, f"{target}.append({text})", 1.7, Kind.OVERWRITES)
-    parameters = [part.arg for part in code.nodes if isinstance(part, ast.arg)]
     for name in code.variables(node):
-        if name not in parameters:
+        if name not in code.parameters:
             yield code.replace(node, f"{name} = {text}", 2.4)
     if isinstance(value, ast.Name):
         if target in code.loop_variables:
