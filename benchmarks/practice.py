@@ -1,9 +1,8 @@
 """How long a learner waits for a question of practice, in processor time, when every exercise has passed.
 
-Each lesson has a new process, in which no exercise has been checked: the worst case, as on coming back to practise.
+Each run has a new process, in which no exercise has been checked: the worst case, as on coming back to practise.
 """
 
-import statistics
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -17,23 +16,26 @@ from hearts.coach.workspace.folder import Attempt, Workspace
 from hearts.coach.workspace.saved_answers import SavedAnswers
 
 TARGET = 0.3
+REACTION = 0.25  # Seconds from a verdict to the click on "Next question". The kernel makes that question meanwhile.
+SEEDS = 5
 QUESTIONS = 5 * memory.SERIES
 
 
-def waits(folder: str, lesson: str) -> list[float]:
-    """From the click to the page that is sent to the browser."""
+def waits(folder: str, lesson: str, seed: int) -> list[float]:
+    """From the click to the page that is sent to the browser, for a learner who does not stop to read the verdict."""
     saved = SavedAnswers(Workspace(folder), checking=False)
-    chooser = Chooser(saved, OURS.names(lesson) + OURS.challenges(lesson), answers=True, seed=0)
+    chooser = Chooser(saved, OURS.names(lesson) + OURS.challenges(lesson), answers=True, seed=seed)
     started = time.process_time()
     question = chooser.next()
     assert question
     practice = Practice(chooser, question)
-    times = [time.process_time() - started]
+    times, verdicts = [time.process_time() - started], []
+    practice.sheet.observe(lambda _change: verdicts.append(time.process_time()), "said")
     while len(times) < QUESTIONS:
         practice.receive({"turn": practice.turn, "do": "reply", "reply": practice.question.key})
-        started = time.process_time()
+        clicked = min(verdicts[-1] + REACTION, time.process_time())
         practice.receive({"turn": practice.turn, "do": "next"})
-        times.append(time.process_time() - started)
+        times.append(time.process_time() - clicked)
     return times
 
 
@@ -43,9 +45,10 @@ def main() -> None:
         for name in OURS:
             workspace.save(the_model(name), Attempt(model_answer(name), "passed"))
         for lesson in (f"{number:02}" for number in range(1, 11)):
-            times = pool.submit(waits, folder, lesson).result()
+            runs = [pool.submit(waits, folder, lesson, seed).result() for seed in range(SEEDS)]
+            times = [one for run in runs for one in run]
             print(
-                f"Lesson {lesson}: first {times[0]:.3f} s, median {statistics.median(times):.3f} s, "
+                f"Lesson {lesson}: first {max(run[0] for run in runs):.3f} s at worst, "
                 f"worst {max(times):.3f} s, {sum(one > TARGET for one in times)} of {len(times)} over {TARGET} s"
             )
 

@@ -24,6 +24,7 @@ ON_CODE: dict[str, Callable[[Subject, random.Random], Question | None]] = {
     "order": mending.order,
     "blank": mending.blank,
 }
+AT_ONCE = ("blank", LEGAL)  # The learner waits for the first question, and these forms need no search among the cases.
 FROM_MISSES, FROM_THIS_LESSON = 0.4, 0.7  # How often a question comes from there, when it can.
 DRAWS = 3  # For one exercise in one form, before another is tried.
 GIVING_UP = 12  # Draws in a row that gave nothing: that form does not suit that exercise.
@@ -89,7 +90,8 @@ class Chooser:
         latest = [(question.exercise, question.form) for question in self.asked[-1:]]
         forms = Counter(question.form for question in self.asked[-3:])  # Those that have just been asked wait.
         chance.shuffle(pairs)
-        return sorted(pairs, key=lambda it: (it in latest, it not in missed, it[0] not in first, forms[it[1]]))
+        pairs.sort(key=lambda it: (it in latest, it not in missed, it[0] not in first, forms[it[1]]))
+        return pairs if self.asked else sorted(pairs, key=lambda it: it[1] not in AT_ONCE)
 
     def _subject(self, name: str) -> Subject | None:
         """None unless its code may be shown."""

@@ -49,6 +49,7 @@ class Practice(ipywidgets.VBox):
         self.turn = 0  # Each message carries it, so that a double click counts once.
         self.is_judged = False
         self.watch: Watch | None = None
+        self.upcoming: Question | None = None
         super().__init__([self.sheet])
         self.sheet.on_msg(lambda _widget, message, _buffers: self.receive(message))
         self._ask(question)
@@ -73,7 +74,8 @@ class Practice(ipywidgets.VBox):
     def _go_on(self) -> None:
         if len(memory.replies_in(self.series)) >= memory.SERIES:
             self.series = Attempt("")
-        self._ask(self.chooser.next() or self.question)
+        upcoming, self.upcoming = self.upcoming, None
+        self._ask(upcoming or self.chooser.next() or self.question)
 
     def _ask(self, question: Question) -> None:
         self.question, self.is_judged, self.turn = question, False, self.turn + 1
@@ -115,6 +117,7 @@ class Practice(ipywidgets.VBox):
             self._say(html, _("Next question"))
         else:
             self._say(html + _summary(replies), _("Another series"))
+        self.upcoming = self.chooser.next()  # While the learner reads. Only now, as a miss may come back at once.
 
     def _say(self, html: str, go_on: str = "") -> None:
         self.sheet.said = {"html": html, "next": go_on, "has_steps": bool(self.watch)}
