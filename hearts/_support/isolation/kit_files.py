@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from hearts._support.locales import HERE, compile_catalogue
+from hearts._support.locales.catalogues import HERE, compile_catalogue
 
 KIT = Path(__file__).parents[2]
 Files = dict[str, bytes]  # By their path, such as "hearts/cards.py".

@@ -1,8 +1,5 @@
 """The language of the interface. Messages are written in English; `fr/*.po` translates them."""
 
-import gettext
-import io
-import locale
 import os
 import sys
 import unicodedata
@@ -11,23 +8,30 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-HERE = Path(__file__).parent
-LANGUAGES = ("en", *sorted({catalogue.parent.name for catalogue in HERE.glob("*/*.po")}))
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+# Each has a folder here. The grader starts a process for each learner, and pathlib would be slow to load in it.
+LANGUAGES = ("en", *sorted(name for name in os.listdir(__path__[0]) if name.isalpha()))  # noqa: PTH208
 
 
 def system_language() -> str:
     """The language of the computer if the kit speaks it, else English."""
     names = [os.environ.get(name) for name in ("HEARTS_LANG", "LC_ALL", "LC_MESSAGES", "LANG")]
+    code = (next(filter(None, names), None) or _system_locale() or "en")[:2].lower()
+    return code if code in LANGUAGES else "en"
+
+
+def _system_locale() -> str | None:
+    import locale
+
     if sys.platform == "win32":
         import ctypes
 
-        names.append(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage()))
-    else:
-        names.append(locale.setlocale(locale.LC_CTYPE))
-    code = next(filter(None, names), "en")[:2].lower()
-    return code if code in LANGUAGES else "en"
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+    return locale.setlocale(locale.LC_CTYPE)
 
 
 @dataclass
@@ -62,27 +66,15 @@ def speaking(code: str) -> Iterator[None]:
 
 
 @cache
-def _translations(code: str) -> gettext.NullTranslations:
-    translations = gettext.NullTranslations()
-    for path in sorted(HERE.glob(f"{code}/*.po")):
-        ready = path.with_suffix(".mo")  # A site has these, and no Babel.
-        compiled = ready.read_bytes() if ready.exists() else compile_catalogue(path)
-        translations.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
-    return translations
+def _translations(code: str) -> "NullTranslations":
+    from hearts._support.locales import catalogues
 
-
-def compile_catalogue(path: Path) -> bytes:
-    # Imported here so that the game in English needs the standard library alone.
-    from babel.messages import mofile, pofile
-
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes()), locale=path.parent.name))
-    return compiled.getvalue()
+    return catalogues.translations(code)
 
 
 def _(message: str) -> str:
     """The message in the language being spoken."""
-    return _translations(language()).gettext(message)
+    return message if language() == "en" else _translations(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

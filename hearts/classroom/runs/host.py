@@ -1,10 +1,12 @@
-"""What serves inside the sandbox. Each method is a question that a `Worker` asks, and returns plain data."""
+"""What serves inside the sandbox. Each method is a question that a `Worker` asks, and returns plain data.
+
+A process is started for each learner, so what only some questions need is imported by those.
+"""
 
 import pickle
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import hearts
@@ -24,6 +26,7 @@ class Host:
     def compiled(self) -> dict[str, str]:
         """The modules that it has imported, as .pyc files in hexadecimal, by their path."""
         import py_compile
+        from pathlib import Path
 
         sources = [str(module.__file__) for name, module in sys.modules.items() if name.split(".")[0] == "hearts"]
         mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
@@ -61,6 +64,8 @@ class Mender(Host):
     """Searches for the edit that mends an answer. That takes the whole kit, so no status may rest on what it says."""
 
     def add_exercises(self, files: list[str]) -> None:
+        from pathlib import Path
+
         from hearts.coach.course.catalogue import OURS
 
         self.catalogue = OURS.plus(*(Path(hearts.__file__).parents[1] / file for file in files))

@@ -9,7 +9,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from hearts._support.locales import compile_catalogue
+from hearts._support.locales.catalogues import compile_catalogue
 from hearts.coach.course.catalogue import COURSE, PACKAGE
 from hearts.coach.workspace import create
 
