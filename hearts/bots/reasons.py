@@ -58,7 +58,7 @@ class Outlook(NamedTuple):
 
 
 def moon_aside(plan: Outlook, safe: Outlook) -> str:
-    if plan.moon >= 4 * MOON_PLAN:
+    if plan.moon >= 0.5:
         return f"{moon_plan(plan)} {safe_beside(plan, safe)}".strip()
     words = _("With {one} you may even shoot the moon: it happens in {deals}.")
     return words.format(one=plan.name, deals=deals(plan.moon))
@@ -120,6 +120,8 @@ def stakes(view: View, good: Outlook, bad: Outlook) -> str:
         "jack": compared(jack, good, bad, good.jack, bad.jack),
     }
     saved = gaps(view, good, bad)
+    if bad.their_moon - good.their_moon < MOON_PLAN:  # "7 deals of 100, against 9" would tell nothing.
+        del saved["their_moon"]
     first, *others = sorted(saved, key=lambda count: -saved[count])
     most_first = [first, *(count for count in others if saved[count] >= SLIGHT)]
     named = [figures[count] for count in most_first if saved[count] >= enough(good, bad)]

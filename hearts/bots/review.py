@@ -20,6 +20,7 @@ LEAST_COST, LEAST_ERRORS = 0.5, 3
 # The table shows a finding from this cost if its cause is known. A blunder is shown even if it is not.
 WORTH_SHOWING, BLUNDER = 1, 6
 SURE = 0.95  # A moon that works in this share of the deals is no gamble.
+LONG_SHOT = 0.25  # Under this share, a move that also dodges better is advised for that.
 
 
 class Choice(NamedTuple):
@@ -110,9 +111,11 @@ def weigh(choice: Choice, best: Move, expert: "Reviewer") -> Finding:
         cause = causes.of_moon(view, chosen, rival) if cost else ""
         why = _joined(plan, cause, beside)
         if cost and 26 * (chosen.moon - rival.moon) < cost / 2:  # The moon is a side issue.
-            if rival is made.dodging:
-                cause = causes.of_gap(view, chosen, rival)
-                why = _joined(cause, reasons.stakes(view, chosen, rival), reasons.moon_aside(chosen, safe))
+            good, bad = advised.dodging, made.dodging
+            is_better_anyway = chosen.moon < LONG_SHOT and _clear_gap(bad, good) and causes.of_gap(view, good, bad)
+            if rival is bad or is_better_anyway:
+                cause = causes.of_gap(view, good, bad)
+                why = _joined(cause, reasons.stakes(view, good, bad), reasons.moon_aside(chosen, safe))
             else:
                 why = _joined(plan, reasons.price_of_failing(chosen, rival) or cause, beside)
         is_gamble = not cost and chosen.moon < SURE and chosen.queen_now > 0.5 > max(safe.queen_now, safe.moon)

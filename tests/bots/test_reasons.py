@@ -42,6 +42,11 @@ class HighCards:
         return max(view.legal)
 
 
+class LowCards(HighCards):
+    def choose_card(self, view):
+        return min(view.legal)
+
+
 def reached(seed, player, trick):
     """A view with its history, from which the expert draws clues."""
     round = Game(seed=seed).round
@@ -150,6 +155,23 @@ def test_a_lead_that_takes_the_queen_is_never_called_the_safest():
     view = at("8C AD 5H 9H QH QS", "9D 10D JD 2H 3H 4H 6H 7H 8H 10H JH AH 3S 6S 7S 8S 9S 10S", taken=("KH", "", "", ""))
     why = reason(view, "5H", "8C")
     assert "the safest is the " in why and "Q♠" not in why
+
+
+def test_of_two_high_cards_the_reason_says_why_this_one_goes():
+    assert "To be rid of the K♦ gains less: your Q♦ would stay" in reason(
+        reached(10419, make("careful"), trick=8), "KD", "JS"
+    )
+    assert "If you keep the A♣ instead" in reason(reached(11109, make("careful"), trick=7), "AC", "KH")
+
+
+def test_advice_to_lead_the_queen_says_who_must_take_her():
+    assert "Every spade that is still out is higher" in reason(reached(11107, LowCards(), trick=9), "10S", "QS")
+
+
+def test_a_pass_has_no_cause_if_the_words_would_fit_the_card_that_was_passed():
+    view = before_the_pass("2C 7C QC 3D 8D JD 6H 8H QH AH 4S 10S KS")
+    found = weigh(Choice(view, tuple(parse_cards("QH KS AH"))), tuple(parse_cards("QC AH KS")), reviewer())
+    assert found.cost and not found.has_cause
 
 
 @pytest.mark.parametrize(
