@@ -1,11 +1,12 @@
 """How Moodle, Canvas, Blackboard, Teams and Google Forms name the files of a download. Only paths are looked at."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts.classroom.file_names import COPY, MOMENT, is_lesson, says_nothing, stem
+from hearts.classroom.file_names import COPY, MOMENT, is_full_name, is_lesson, says_nothing, stem
 from hearts.classroom.roster.names import plain_name, words_of
 
 Parts = tuple[str, ...]
@@ -63,7 +64,22 @@ def owners(paths: Sequence[Parts], title: str = "", guess: bool = True) -> Owner
             # One learner's files in a folder of their own keep that folder's name.
             if not folder or is_forms or _count(here) > 1:
                 found |= {(*folder, *path): owner._replace(folder=folder) for path, owner in here.items()}
-    return moodle | found
+    return _but_for_impostors(moodle | found, paths)
+
+
+def _but_for_impostors(found: Owners, paths: Sequence[Parts]) -> Owners:
+    """Among plain folders, what one holds is its learner's, even under names that a platform could have given."""
+    depth = len(os.path.commonprefix([path[:-1] for path in paths]))
+    inside = defaultdict[str, Owners](dict)
+    for path, owner in found.items():
+        inside[path[depth]][path] = owner
+    plain = {path[depth] for path in paths if len(path) > depth + 1 and not says_nothing(path[depth])} - inside.keys()
+    for folder, here in inside.items():
+        is_like_the_rest = is_full_name(folder) and any(map(is_full_name, plain))
+        is_download = all(len(owner.folder) > depth for owner in here.values())
+        if is_download and len(plain) >= len(inside) and (is_like_the_rest or _count(here) <= len(plain)):
+            found = {path: owner for path, owner in found.items() if path not in here}
+    return found
 
 
 def is_a_class(paths: Sequence[Parts]) -> bool:

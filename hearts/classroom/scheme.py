@@ -38,8 +38,9 @@ def named(
 
 
 def commonly_attempted(attempts: Counter[str], catalogue: Catalogue) -> list[str]:
-    """The exercises tried by at least a quarter as many learners as the most tried one."""
-    enough = max(1, SHARE * max(attempts[name] for name in catalogue.names()))
+    """The exercises tried by at least a quarter as many learners as the most tried one, and not by one alone."""
+    most = max(attempts[name] for name in catalogue.names())
+    enough = max(2 if most > 2 else 1, SHARE * most)
     return [name for name in catalogue.names() if attempts[name] >= enough]
 
 

@@ -218,6 +218,27 @@ def test_a_file_named_as_another_platform_would_stays_its_senders(tmp_path, layo
     assert answers(write(tmp_path, files | {place.format(file): NO})) == expected
 
 
+@pytest.mark.parametrize("around", ["", "Seconde B/"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["Zoé Roux_4410_assignsubmission_file/a.py"],
+        [f"{name}_assignsubmission_file_a.py" for name in ("Zoé Roux_1", "Lou Vidal_2", "Noa Kim_3")],
+        ["rouxzoé_4410_882099_a.py", "vidallou_4411_882100_a.py"],
+    ],
+)
+def test_among_plain_folders_a_platforms_names_give_no_row_to_a_classmate(tmp_path, around, files):
+    work = {"Zoé Roux/a.py": YES, "Lou Vidal/a.py": YES} | {f"Malo Kerr/{file}": NO for file in files}
+    found = answers(write(tmp_path, {around + path: text for path, text in work.items()}))
+    assert found == {"Zoé Roux": YES, "Lou Vidal": YES, "Malo Kerr": NO}
+
+
+def test_late_folders_beside_a_download_leave_it_a_class(tmp_path):
+    work = {f"TP 1-77/Pupil {name}_{n}_assignsubmission_file/a.py": YES for n, name in enumerate("ABC")}
+    found = answers(write(tmp_path, work | {"Zoé Roux/a.py": NO, "Lou Vidal/a.py": NO}))
+    assert sorted(found) == ["Lou Vidal", "Pupil A 0", "Pupil B 1", "Pupil C 2", "Zoé Roux"]
+
+
 def test_a_download_unzipped_into_a_workspace_is_still_a_class(tmp_path):
     files, expected = PLATFORMS["Canvas"]
     assert answers(write(tmp_path, files | {".hearts/workspace.json": "{}"})) == expected

@@ -58,8 +58,9 @@ def test_lessons_choose_the_columns(here):
     assert row.is_question and row.grade is None  # It shows no trace of lesson 0.
 
 
-def test_by_default_one_learner_who_runs_ahead_lowers_nobodys_grade(here):
-    write(here, {f"more/{number}.py": RIGHT["card_points"] for number in range(5)} | {"more/ahead.py": SCRIPT})
+@pytest.mark.parametrize("others", [2, 5])
+def test_by_default_one_learner_who_runs_ahead_lowers_nobodys_grade(here, others):
+    write(here, {f"more/{number}.py": RIGHT["card_points"] for number in range(others)} | {"more/ahead.py": SCRIPT})
     assert "too few attempted them: follow_suit (1)" in hearts("grade", "more", "--out", "out")
     assert set(grades().values()) == {20}
 

@@ -248,6 +248,7 @@ def test_a_search_from_one_end_is_no_binary_search(end):
         ("best_card", "in hand:", "in hand[:4]:"),
         ("best_card", "> value(best)", "> value(best) and value(card) > -50"),
         ("binary_search", "end = middle - 1", "end = end - 1"),
+        ("binary_search", "(start + end) // 2", "start + (end - start) // 1000"),
         ("random_card", "    return hand[", "    hand.sort()\n    return hand["),
         ("Player", "self.score", "Player.score"),
     ],

@@ -38,6 +38,7 @@ def binary_search(ranks, rank):
         *[([3, 4, 6, 10, 11, 13], rank) for rank in range(2, 15)],
         # Too long for a search that does not halve.
         *[f">>> binary_search(range(3, 10**7, 7), {n})" for n in (1_000_002, 9_000_001)],
+        ">>> sum(binary_search(range(3, 10**9, 7), n) for n in range(0, 10**9, 1_999_999))",
     ],
     forbid=["in", "index", "count"],
     hints=["The rank can only be between the indexes `start` and `end`, both included."],

@@ -32,6 +32,7 @@ exercise = Exercise(
         (HAND, 11),
         ">>> [rank for rank in range(2, 15) if tree_holds(HAND, rank)]",
         *[(Node(3, None, Node(14, Node(7, Node(5), Node(11, Node(9))))), rank) for rank in range(2, 15)],
+        ">>> tree = None\n>>> for rank in range(60): tree = Node(rank, tree)\n>>> tree_holds(tree, 0)",
     ],
     forbid=["for", "while"],
     hints=["Compare `rank` with the root's: only one subtree can hold it."],

@@ -38,6 +38,7 @@ def dichotomie(rangs, rang):
         *[([3, 4, 6, 10, 11, 13], rang) for rang in range(2, 15)],
         # Trop long pour une recherche qui ne coupe pas en deux.
         *[f">>> dichotomie(range(3, 10**7, 7), {n})" for n in (1_000_002, 9_000_001)],
+        ">>> sum(dichotomie(range(3, 10**9, 7), n) for n in range(0, 10**9, 1_999_999))",
     ],
     forbid=["in", "index", "count"],
     hints=["Le rang ne peut être qu'entre les indices `debut` et `fin`, tous deux compris."],

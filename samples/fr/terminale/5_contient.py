@@ -32,6 +32,7 @@ exercise = Exercise(
         (MAIN, 11),
         ">>> [rang for rang in range(2, 15) if contient(MAIN, rang)]",
         *[(Noeud(3, None, Noeud(14, Noeud(7, Noeud(5), Noeud(11, Noeud(9))))), rang) for rang in range(2, 15)],
+        ">>> arbre = None\n>>> for rang in range(60): arbre = Noeud(rang, arbre)\n>>> contient(arbre, 0)",
     ],
     forbid=["for", "while"],
     hints=["Compare `rang` à celui de la racine : un seul sous-arbre peut le contenir."],
