@@ -41,15 +41,18 @@ def explain(view: View, good: Outlook, bad: Outlook) -> str:
         return " ".join(main_ones([_keeps_a_stopper(view, good, bad)], good, bad))
     told = main_ones([cause(view, good, bad) for cause in go], good, bad)[:2]
     told += main_ones([cause(view, good, bad) for cause in keep], good, bad)
-    if not told:
+    guard = _guards(good, bad)
+    if not told and not guard:
         return ""
+    if not told and (lesser := _passes_high(view, good, bad)[1]):
+        told.append(lesser)
     # A learner who has passed a high card will ask about that one before any other.
     high = [card for card in only_in(bad, good) if is_top_spade(card) or (card.rank > HIGH and card.suit != SPADES)]
     if high and card_label(dearest := max(high, key=danger)) not in " ".join(told):
         if not (stays := _high_can_stay(dearest, good, bad)):
             return ""
         told.append(stays)
-    if len(told) < 4 and (low := _guards(good, bad) or _low_can_stay(good, bad)):
+    if len(told) < 4 and (low := guard or _low_can_stay(good, bad)):
         told.append(low)
     return "" if told == [_shortens(view, good, bad)[1]] else " ".join(told)  # Alone, it explains one card of three.
 
