@@ -70,6 +70,7 @@ class Lesson:
         checked = nbval_run.being_checked()
         self.saved = SavedAnswers(self.workspace, checking=checked is not None)
         self._cells_checked = nbval_run.exercise_cells(checked) if checked else {}  # Empty outside nbval.
+        self._fails_final_check = False
         self._last_run: dict[str, str] = {}  # The code that each exercise's cell last ran with.
         self.is_paper = first.number is None and any(self.catalogue.exercise(name).on_paper for name in self.exercises)
         self._prepare_notebook()
@@ -237,7 +238,9 @@ class Lesson:
         if gone := [name for name in self.exercises if name not in nbval_run.exercise_cells(check.notebook)]:
             display(cell_finder.CellFinder(self.workspace, gone))
             check.fail(_("Every exercise needs its cell, and `{name}` has none.").format(name=gone[0]))
+        self._fails_final_check = True
         check.run()
+        self._fails_final_check = False
 
     def _stop_unless_passed(self) -> None:
         if left := [name for name in self.exercises if self.saved.status(name) != "passed"]:
@@ -254,7 +257,7 @@ class Lesson:
         panel = (
             progress.paper_panel(exercises)
             if self.is_paper
-            else progress.lesson_panel(exercises, self.first, course, self.saved)
+            else progress.lesson_panel(exercises, self.first, course, self.saved, self._fails_final_check)
         )
         display(HTML(attempts.earlier_answers_kept(self.saved, self.exercises) + panel))
         left = [name for name, status in exercises.items() if status != "passed"]

@@ -50,6 +50,13 @@ def test_it_names_a_cell_that_is_gone_and_a_notebook_that_is_not_there(tmp_path)
     assert "`is_opening_card` n'en a pas" in gone and "FAILED: Il n'y a pas de notebook" in absent
 
 
+def test_a_lesson_is_not_called_complete_while_its_final_check_fails(tmp_path, monkeypatch):
+    failures = [None, nbval_run.Failure("", "1 / 0", "ZeroDivisionError")]
+    monkeypatch.setattr(nbval_run, "run", lambda notebook: failures.pop())
+    *_, stopped, _green, complete = run(saved_as(tmp_path, RIGHT, *END), RIGHT, *END, *END)
+    assert "pas encore la vérification finale" in stopped and "Bravo" not in stopped and "Bravo" in complete
+
+
 def test_in_a_browser_it_is_no_error(tmp_path, monkeypatch):
     monkeypatch.setattr(nbval_run, "CAN_RUN", False)
     shown = run(saved_as(tmp_path, *END), "lesson.check()")[-1]

@@ -112,6 +112,10 @@ def test_a_class_works_is_marked_and_loses_nothing(room, tmp_path):
     practice.get_by_role("button", name="Question suivante").click()
     practice.get_by_text("Question 2 sur 8").wait_for()
     assert not serious_violations(teacher, "body")
+    teacher.locator("[name=lesson]").focus()
+    for number in ("00", "01"):
+        teacher.keyboard.press("ArrowDown")
+        teacher.wait_for_url(re.compile(f"lesson={number}"))
 
     server.kill()
     backup = shutil.copytree(server.folder / "pupils", tmp_path / "backup")

@@ -125,7 +125,7 @@ def test_what_counts_is_what_the_server_held_at_the_close(server):
     server.do("work", "take_in", title="First lesson", lessons="1")
     server.wait_until_graded(3)
     columns = re.findall(r"(?s)<textarea[^>]*>\n(.*?)</textarea>", marks := server.page("marks"))
-    assert columns[0].split("\n") == ["5", "5", "20", "Abs"]
+    assert columns[0].split("\n") == ["5", "5", "20", "Abs"] and columns[1].split("\n")[-1] == "Abs"
     assert re.findall(r"data-live><b>(.*?)</b>", marks) == ["5", "5", "10", ""]
 
     absents_page = re.findall(r'name="page" value="(.*?Absent.*?)"', marks)[0]

@@ -74,8 +74,10 @@ class Assignments:
 
     def take_in_lessons(self, title: str, lessons: str) -> int:
         assignment = self._add(title, lessons=lessons)
+        papers = {name for row in self.all() if row["notebook"] for name in self._to_give(row["id"])}
         for pupil in self.records.pupils():
-            self._take_copy(assignment, pupil["id"], lambda name: True)
+            if self.files_of(pupil["id"]).versions().keys() - papers:  # Even a pupil who never came has those.
+                self._take_copy(assignment, pupil["id"], lambda name: True)
         self._seat_everyone(assignment)
         self.records.rows("UPDATE sittings SET is_over = 1 WHERE assignment = ?", assignment)
         self.records.rows("UPDATE assignments SET opened = ?1, closes = ?1 WHERE id = ?2", time.time(), assignment)
@@ -148,10 +150,14 @@ class Assignments:
         return sitting_now
 
     def _give(self, sitting: sqlite3.Row) -> None:
-        (public,) = (self.folder("papers", sitting["assignment"]) / "public").iterdir()
-        for path in [*public.glob("*/*.py"), *public.glob("*.ipynb")]:
-            self.files_of(sitting["pupil"]).write(path.relative_to(public).as_posix(), path.read_bytes())
+        for name, path in self._to_give(sitting["assignment"]).items():
+            self.files_of(sitting["pupil"]).write(name, path.read_bytes())
         self._mark(sitting, "is_given")
+
+    def _to_give(self, assignment: int) -> dict[str, Path]:
+        """A paper's files, by their names in a pupil's folder."""
+        (public,) = (self.folder("papers", assignment) / "public").iterdir()
+        return {path.relative_to(public).as_posix(): path for path in [*public.glob("*/*.py"), *public.glob("*.ipynb")]}
 
     def _take_in(self, sitting: sqlite3.Row) -> None:
         """A pupil who never came has no copy, and is absent."""

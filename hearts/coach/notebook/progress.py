@@ -35,7 +35,9 @@ def ends_the_game(first: FirstCell, course: Course | None, saved: SavedAnswers) 
     return _later_lessons(first, course, saved) == [] and (course is None or "play_game" in course.exercises)
 
 
-def lesson_panel(exercises: dict[str, str], first: FirstCell, course: Course | None, saved: SavedAnswers) -> str:
+def lesson_panel(
+    exercises: dict[str, str], first: FirstCell, course: Course | None, saved: SavedAnswers, fails_final_check: bool
+) -> str:
     """`exercises` gives the status of each exercise of the lesson."""
     set_rules = [*course.exercises, *exercises] if course else REQUIRED_RULES
     rules = {name: saved.status(name) for name in REQUIRED_RULES if name in set_rules and name not in first.dropped}
@@ -43,6 +45,9 @@ def lesson_panel(exercises: dict[str, str], first: FirstCell, course: Course | N
     if left:
         text = ngettext("{count} exercise left in this lesson.", "{count} exercises left in this lesson.", len(left))
         headline, next_step = text.format(count=len(left)), _("Next: `{name}`.").format(name=left[0])
+    elif fails_final_check:
+        headline = _("Every exercise passes, but the final check does not yet.")
+        next_step = _("Do what its message says, then run `lesson.check()` again.")
     else:
         headline, next_step = _("Lesson complete. Well done!"), _next_lesson(first, course, saved)
     return pages.render(

@@ -78,7 +78,11 @@ addEventListener("click", async (event) => {
   await saving;
   if (!document.querySelector("output.bad")) event.target.click();
 });
-addEventListener("change", ({ target }) => target.matches("[data-go]") && target.form.requestSubmit());
+addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-go]")) return;
+  sessionStorage.focused = target.name; // An arrow key loads another page, where the next key must find the same list.
+  target.form.requestSubmit();
+});
 addEventListener("click", ({ target }) => {
   if (target.matches("textarea[readonly]")) target.select();
   if (target.matches("[data-print]")) print();
@@ -90,5 +94,7 @@ addEventListener("click", ({ target }) => {
 const forms = [...document.querySelectorAll("form.mark")];
 forms.sort((one, other) => one.elements.assignment.value - other.elements.assignment.value); // Down each column.
 if (forms.length) markByKeyboard(forms);
+document.getElementsByName(sessionStorage.focused)[0]?.focus();
+delete sessionStorage.focused;
 if (document.body.dataset.every) keepFresh(Number(document.body.dataset.every));
 showEdits();
