@@ -164,6 +164,19 @@ def test_of_two_high_cards_the_reason_says_why_this_one_goes():
     assert "If you keep the A♣ instead" in reason(reached(11109, make("careful"), trick=7), "AC", "KH")
 
 
+def test_nobody_is_said_to_discard_points_when_none_is_out():
+    why = reason(reached(11238, make("random", 11238), trick=11), "8H", "6D")
+    assert "costs you its own point" in why and "discard points" not in why
+
+
+def test_no_sentence_is_said_twice():
+    assert reason(reached(11233, make("random", 11233), trick=9), "AC", "3H").count("you take this trick") == 1
+
+
+def test_a_high_spade_that_can_catch_the_queen_at_once_is_given_both_risks():
+    assert "it catches the Q♠ now in " in reason(reached(11214, make("careful"), trick=4), "10S", "AS")
+
+
 def test_advice_to_lead_the_queen_says_who_must_take_her():
     assert "Every spade that is still out is higher" in reason(reached(11107, LowCards(), trick=9), "10S", "QS")
 

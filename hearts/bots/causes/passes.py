@@ -32,6 +32,8 @@ from hearts.cards import (
 )
 from hearts.game import View
 
+WIDE_GAP = 3  # Points. From there, the main causes are worth telling even if one card is left unexplained.
+
 
 def explain(view: View, good: Outlook, bad: Outlook) -> str:
     """Why the advised cards should go, then why those that were passed could stay."""
@@ -41,17 +43,18 @@ def explain(view: View, good: Outlook, bad: Outlook) -> str:
         return " ".join(main_ones([_keeps_a_stopper(view, good, bad)], good, bad))
     told = main_ones([cause(view, good, bad) for cause in go], good, bad)[:2]
     told += main_ones([cause(view, good, bad) for cause in keep], good, bad)
-    guard = _guards(good, bad)
-    if not told and not guard:
+    guard, is_wide = _guards(good, bad), bad.points - good.points >= WIDE_GAP
+    if not told and not (guard and is_wide):
         return ""
     if not told and (lesser := _passes_high(view, good, bad)[1]):
         told.append(lesser)
     # A learner who has passed a high card will ask about that one before any other.
     high = [card for card in only_in(bad, good) if is_top_spade(card) or (card.rank > HIGH and card.suit != SPADES)]
     if high and card_label(dearest := max(high, key=danger)) not in " ".join(told):
-        if not (stays := _high_can_stay(dearest, good, bad)):
+        if stays := _high_can_stay(dearest, good, bad):
+            told.append(stays)
+        elif not is_wide:
             return ""
-        told.append(stays)
     if len(told) < 4 and (low := guard or _low_can_stay(good, bad)):
         told.append(low)
     return "" if told == [_shortens(view, good, bad)[1]] else " ".join(told)  # Alone, it explains one card of three.
@@ -136,7 +139,7 @@ def _guards(good: Outlook, bad: Outlook) -> str:
     for guard in _low_ones(good, bad):
         above = [card for card in good.fate if card in bad.fate and card.suit == guard.suit and card > guard]
         below = [card for card in good.fate if card in bad.fate and card.suit == guard.suit and card < guard]
-        if saved(above, good, bad) >= enough(good, bad) and len(below) < 2:
+        if above and saved(above, good, bad) >= enough(good, bad) and len(below) < 2 and max(above).rank > LOW:
             words = _("Keep the {card} to duck with: without it, you win more points with {cards}.")
             return words.format(card=card_label(guard), cards=card_label(*by_suit(above)))
     return ""

@@ -22,7 +22,7 @@ from hearts.bots.causes.facts import (
 from hearts.bots.causes.moons import stops_a_moon
 from hearts.bots.reasons import Outlook, compared, deals, enough, gaps
 from hearts.card_text import card_label
-from hearts.cards import HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, SYMBOLS, Card
+from hearts.cards import HEARTS, QUEEN, QUEEN_OF_SPADES, SPADES, SYMBOLS, Card, by_suit
 from hearts.game import View
 from hearts.rules import card_points
 
@@ -39,6 +39,8 @@ def explain(view: View, good: Outlook, bad: Outlook) -> str:
     told = main_ones(found, good, bad)
     if told and bad.move == (QUEEN_OF_SPADES,) and not bad.wins:
         told[1:] = [_("The Q♠ can wait: if you keep her, you take her in {deals}.").format(deals=deals(good.queen))]
+    if len(told) > 1 and told[0] == found[0][1]:  # The first has said who takes this trick.
+        told[1] = told[1].removeprefix(who_wins(bad, good)).strip()
     return " ".join(told[: 1 if max(found)[0] == ALL else 2])
 
 
@@ -69,9 +71,7 @@ def _takes_points_now(view: View, good: Outlook, bad: Outlook) -> str:
     if played == QUEEN_OF_SPADES:
         return _("Played now, your Q♠ wins the trick herself, with her 13 points, unless a higher spade follows.")
     if not view.trick and not unseen(view, led):
-        words = _("Nobody else has any {suit}: {one} takes this trick, and the others can discard points on it.")
-        follow = _("On {one}, those who have its suit must follow.") if unseen(view, good.move[0].suit) else ""
-        return f"{words.format(suit=SYMBOLS[led], one=bad.name)} {follow.format(one=good.name)}".strip()
+        return _dead_suit(view, good, bad)
     if brings_the_queen and led == SPADES and played.rank > QUEEN and QUEEN_OF_SPADES not in view.trick:
         words = _("A later player can drop the Q♠ under {other}: she comes to you in this trick in {deals}.")
         return words.format(other=bad.name, deals=deals(bad.queen_now))
@@ -85,10 +85,31 @@ def _takes_points_now(view: View, good: Outlook, bad: Outlook) -> str:
         risk = _("There are points in this trick.")
     elif led == HEARTS:
         risk = _("Each heart in the trick costs its winner a point.")
+    elif not _points_are_out(view):
+        return ""
     else:
         risk = _("A later player with no {suit} can discard points on this trick.").format(suit=SYMBOLS[led])
     wins = who_wins(bad, good)
     return wins and f"{risk} {wins}"
+
+
+def _dead_suit(view: View, good: Outlook, bad: Outlook) -> str:
+    led = bad.move[0].suit
+    if _points_are_out(view):
+        words = _("Nobody else has any {suit}: {other} takes this trick, and the others can discard points on it.")
+    elif led == HEARTS:
+        words = _("Nobody else has any {suit}: {other} takes this trick, and costs you its own point.")
+    else:
+        words = _("Nobody else has any {suit}: {other} takes this trick, and you must lead again.")
+    if good.wins < 0.5:
+        words += " " + _("With {one} another player takes the trick, and the lead, in {deals}.")
+    elif unseen(view, good.move[0].suit):
+        words += " " + _("On {one}, those who have its suit must follow.")
+    return words.format(suit=SYMBOLS[led], one=good.name, other=bad.name, deals=deals(1 - good.wins))
+
+
+def _points_are_out(view: View) -> bool:
+    return bool(unseen(view, HEARTS)) or QUEEN in unseen(view, SPADES)
 
 
 def _sheds_high(view: View, good: Outlook, bad: Outlook) -> Cause:
@@ -109,10 +130,17 @@ def _sheds_high(view: View, good: Outlook, bad: Outlook) -> Cause:
         points = MAIN
     elif kept.harmful < now.harmful + NOTICEABLE and not good.wins == bad.wins == 1:
         return NO_CAUSE
+    elif kept.harmful < SOMETIMES and (others := [card for card in suit if saved([card], good, bad) > kept.harm]):
+        later = _("Otherwise you must play {cards} at a worse time.").format(
+            cards=card_label(*by_suit([better, *others]))
+        )
     if not good.wins:
         words = _("Be rid of {one} now, when it cannot win the trick.")
     elif good.wins == bad.wins == 1 and better.suit == played.suit:
         words = _("You take this trick either way, so be rid of {one}.")
+    elif is_top_spade(better) and bad.queen > good.queen and kept.catches > now.catches > 0:
+        words = _("Be rid of {one} while it is safer: it catches the Q♠ now in {deals}, and later in {count}.")
+        return MAIN, compared(words, good, bad, now.catches, kept.catches)
     elif view.trick and better.suit == played.suit and bad.wins >= OFTEN and now.harmful < kept.harmful:
         words = _("You may take this trick with either card, so be rid of {one}.")
     elif not now.harmful and (view.first_trick or len(view.trick) == 3):
@@ -121,9 +149,6 @@ def _sheds_high(view: View, good: Outlook, bad: Outlook) -> Cause:
         words = _("Be rid of {one} now, when it is most unlikely to take points.")
     elif now.harmful < min(OFTEN, kept.harmful):
         words = _("Be rid of {one} while it is safer: now it wins a trick with points in {deals}.")
-    elif is_top_spade(better) and kept.catches >= now.catches + SOMETIMES:
-        words = _("Be rid of {one} while it is safer: it catches the Q♠ now in {deals}, and later in {count}.")
-        return MAIN, compared(words, good, bad, now.catches, kept.catches)
     else:
         return NO_CAUSE
     why = f"{words.format(one=good.name, deals=deals(now.harmful))} {later}"
