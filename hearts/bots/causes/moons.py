@@ -36,7 +36,7 @@ def of_moon(view: View, good: Outlook, bad: Outlook) -> str:
         words = _("With {one} another player takes points in this trick in {deals}; with {other}, in {count}.")
         aim = _("A moon needs every point.") if good.wins > 0.5 else _("For a moon, a lost trick must hold no points.")
         return aim + " " + compared(words, bad, good, bad.fate[played].gives, now.gives)
-    is_stronger = unseen_above(view, played) < min(2, unseen_above(view, better))
+    is_stronger = unseen_above(view, played) == 0 < unseen_above(view, better)
     if is_stronger and good.fate[played].harmful >= bad.fate[played].harmful + SOMETIMES:
         words = _("Save {other} for when points fall: kept, it wins some in {deals}; played now, in {count}.")
         return compared(words, good, bad, good.fate[played].harmful, bad.fate[played].harmful)
@@ -46,7 +46,9 @@ def of_moon(view: View, good: Outlook, bad: Outlook) -> str:
     if unseen_above(view, better) and kept.gives - now.gives >= gain / 2 and not is_discard:
         words = _("Played now, it lets another player take some in {deals}; kept for later, in {count}.")
         early = _("A moon needs every point, and {one} is likely to lose a trick: the sooner, the safer.")
-        if good.wins > 0.5:
+        if good.wins > 0.5 and not view.trick:
+            early = _("A moon needs every point: lead {one} now, to draw out what can beat it while few points fall.")
+        elif good.wins > 0.5:
             early = _("A moon needs every point: use {one} while it can win a trick.")
         why = f"{early.format(one=good.name)} {compared(words, good, bad, now.gives, kept.gives)}"
         return why if unseen_above(view, played) < 2 or good.wins > 0.5 else ""  # Or both cards would fit the words.

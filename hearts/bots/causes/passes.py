@@ -118,7 +118,9 @@ def _shortens(view: View, good: Outlook, bad: Outlook) -> Cause:
 def _keeps_a_stopper(view: View, good: Outlook, bad: Outlook) -> Cause:
     high = [card for card in only_in(bad, good) if card.suit == HEARTS and card.rank > HIGH]
     words = _("Keep {cards}: a high heart can win a trick with points, which stops a moon.")
-    return (gaps(view, good, bad)["their_moon"], words.format(cards=card_label(*high))) if high else NO_CAUSE
+    if not high or bad.their_moon - good.their_moon < SOMETIMES:
+        return NO_CAUSE
+    return gaps(view, good, bad)["their_moon"], words.format(cards=card_label(*high))
 
 
 def _high_can_stay(high: Card, good: Outlook, bad: Outlook) -> str:

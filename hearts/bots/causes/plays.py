@@ -34,7 +34,7 @@ def explain(view: View, good: Outlook, bad: Outlook) -> str:
         return f"{_this_trick(view, good, bad)[1]} {stops_a_moon(view, good, bad)}".strip()
     if most == "jack":
         return who_wins(good, bad)
-    causes = (_this_trick, _sheds_high, _keeps_a_low_card, _voids, _hunts_the_queen)
+    causes = (_this_trick, _sheds_high, _keeps_a_low_card, _voids, _hunts_the_queen, _draws_spades)
     found = [cause(view, good, bad) for cause in causes]
     told = main_ones(found, good, bad)
     if told and bad.move == (QUEEN_OF_SPADES,) and not bad.wins:
@@ -161,7 +161,8 @@ def _sheds_high(view: View, good: Outlook, bad: Outlook) -> Cause:
 
 def _rather_than(view: View, good: Outlook, bad: Outlook) -> str:
     (better,), (played,) = good.move, bad.move
-    if twins := [card for card in _equals(view, played) if card != QUEEN_OF_SPADES]:
+    twins = [card for card in _equals(view, played) if card != QUEEN_OF_SPADES]
+    if twins and not _equals(view, better):
         words = _("To be rid of {other} gains less: your {card} would stay, and win the same tricks.")
         return words.format(other=bad.name, card=card_label(twins[0]))
     if good.fate[played].harmful < bad.fate[better].harmful - NOTICEABLE:
@@ -179,11 +180,13 @@ def _keeps_a_low_card(view: View, good: Outlook, bad: Outlook) -> Cause:
     if use.ducks < SOMETIMES or not above or is_top_spade(played) or (view.trick and bad.wins >= OFTEN):
         return on_lead
     top = [card for card in above if is_top_spade(card) and QUEEN_OF_SPADES not in view.played]
-    if top and (points := saved(top, good, bad)) >= enough(good, bad):
+    if top and min(points := saved(top, good, bad), gaps(view, good, bad)["queen"]) >= enough(good, bad):
         words = _("Keep {other} to play instead of your {card}: when spades are led, or when you must lead.")
         return points, words.format(other=bad.name, card=card_label(min(top)))
     forced = {card: saved([card], good, bad) - stuck[card] for card in above}
-    if sum(forced.values()) <= max(0, on_lead[0] / 2):
+    below = [card for card in view.hand if card.suit == played.suit and card < played]
+    can_duck = len(below) < (2 if is_low(view, played) else 1) and unseen_above(view, played) > 0
+    if not can_duck or sum(forced.values()) <= max(0, on_lead[0] / 2):
         return on_lead
     words = _("Keep {other} to duck with: without it, you must play higher sooner, and may win with your {card}.")
     worst = card_label(max(forced, key=forced.__getitem__))
@@ -227,6 +230,19 @@ def _hunts_the_queen(view: View, good: Outlook, bad: Outlook) -> Cause:
         return NO_CAUSE
     words = _("Lead spades while the Q♠ is out: yours are too low to catch her, and each lead helps to force her out.")
     return 2 * gaps(view, good, bad)["queen"], words
+
+
+def _draws_spades(view: View, good: Outlook, bad: Outlook) -> Cause:
+    """We hold the queen, and lead a higher spade while one round of the suit may be enough to clear it."""
+    (better,), out = good.move, unseen(view, SPADES)
+    lower = [rank for rank in out if rank < QUEEN]
+    is_ours = QUEEN_OF_SPADES in view.hand and QUEEN_OF_SPADES not in (better, *bad.move)
+    if view.trick or not is_ours or not is_top_spade(better) or not 0 < len(lower) <= 3:
+        return NO_CAUSE
+    if gaps(view, good, bad)["queen"] < enough(good, bad):
+        return NO_CAUSE
+    words = _("Lead {one} to draw out {cards}: while lower spades are out, your Q♠ may have to win a spade trick.")
+    return MAIN, words.format(one=good.name, cards=card_label(*(Card(rank, SPADES) for rank in lower)))
 
 
 def _voids(view: View, good: Outlook, bad: Outlook) -> Cause:
