@@ -1,5 +1,6 @@
 from hearts.coach.authoring import Exercise, Text, results, situations
 from hearts.game import check_deal
+from hearts.game.positions import round_at
 from hearts.rules import new_deck
 
 
@@ -42,7 +43,7 @@ exercise = Exercise(
         "Renvoie True si ce sont quatre mains de 13 cartes, sans aucune carte en double. Sinon False.",
     ),
     cases=cases,
-    borrows=[check_deal],
+    borrows=[check_deal, round_at],
     result=results.TRUTH,
     focus=lambda hands: [card for card in cards_of(hands) if cards_of(hands).count(card) > 1] or cards_of(hands),
     hints=[

@@ -3,6 +3,8 @@ from hearts.coach.authoring import Exercise, Text, earlier, results
 from hearts.game.positions import round_at
 
 choose_card = earlier("choose_card")
+CAN_DUCK = ["4♦ 7♦ K♦", "2♦ 8♦ 10♦", "3♦ 5♦ A♦"]
+OTHER_HANDS = ["4♦ K♦ A♠", "3♦ 10♦ Q♦", "2♦ 3♦ 8♦", "5♦ K♣ 9♠", "A♣ 6♠ K♠", "Q♣ 7♠ 9♠"]
 
 
 def guard(view):
@@ -14,7 +16,7 @@ def guard(view):
 
 
 def cases(chance):
-    """The last three tricks, after each way of sharing the points so far. The seat can duck, or take the trick."""
+    """The last three tricks, after each way of sharing the points so far."""
     hearts = [Card(rank, HEARTS) for rank in RANKS]
     for seat in range(4):
         for taker in range(4):
@@ -22,9 +24,10 @@ def cases(chance):
                 taken = [[], [], [], []]
                 taken[taker] = [QUEEN_OF_SPADES, *hearts[: points - 13]]
                 taken[taker - 1] = hearts[13 - elsewhere :]
-                hands = ["2♣ 3♣ 2♠", "4♣ 5♣ 3♠", "6♣ 7♣ 4♠", "8♣ 9♣ 5♠"]
-                hands[seat], hands[seat - 1] = chance.choice(["4♦ 7♦ K♦", "2♦ 8♦ 10♦", "3♦ 5♦ A♦"]), "10♣ J♣"
-                yield (round_at(hands, "9♦", (seat - 1) % 4, taken=taken, seed=1).view(seat),)
+                for own in (CAN_DUCK, OTHER_HANDS):
+                    hands = ["2♣ 3♣ 2♠", "4♣ 5♣ 3♠", "6♣ 7♣ 4♠", "8♣ 9♣ 5♠"]
+                    hands[seat], hands[seat - 1] = chance.choice(own), "10♣ J♣"
+                    yield (round_at(hands, "9♦", (seat - 1) % 4, taken=taken, seed=1).view(seat),)
 
 
 exercise = Exercise(

@@ -29,7 +29,7 @@ def cases(chance):
 
 def imagined(answer, position, seed, calls):
     """The hands of one call; or, after many, the seats that the three least travelled cards went to."""
-    chance, seats = random.Random(seed), {}
+    chance, seats, deals = random.Random(seed), {}, set()
     for _ in range(calls):
         result = answer(position.view(position.turn), chance)
         hands = plain(result)
@@ -38,9 +38,12 @@ def imagined(answer, position, seed, calls):
             return unfit(result)
         if calls == 1 or not fits_the_view(hands, position):
             return hands
+        deals.add(tuple(map(frozenset, hands)))
         for seat in {0, 1, 2, 3} - {position.turn}:
             for card in hands[seat]:
                 seats.setdefault(card, set()).add(seat)
+    if len(deals) < calls / 2 and all(len(visited) == 3 for visited in seats.values()):
+        return {}
     return {card: sorted(seats[card]) for card in sorted(sorted(seats), key=lambda card: len(seats[card]))[:3]}
 
 
@@ -59,7 +62,7 @@ def fits_the_view(hands, position):
 def accepts(got, position, seed, calls):
     if calls == 1:
         return fits_the_view(got, position)
-    return isinstance(got, dict) and all(len(seats) == 3 for seats in got.values())
+    return isinstance(got, dict) and bool(got) and all(len(seats) == 3 for seats in got.values())
 
 
 def scene(position, seed, calls):
@@ -126,10 +129,24 @@ def hidden(view, chance):
         "Tes mains sont possibles, mais certaines cartes n'arrivent jamais à certaines places. Mélange toutes les "
         "cartes cachées ensemble, avec le `chance` que tu reçois.",
     ),
-    sign=lambda got, position, seed, calls: isinstance(got, dict),
+    sign=lambda got, position, seed, calls: isinstance(got, dict) and bool(got),
 )
 def own_seed(view, chance):
     return dealt(view, hidden(view, random.Random(1)), range(view.seat + 1, view.seat + 4))
+
+
+@exercise.mistake(
+    "few_deals",
+    Text(
+        "Every card reaches every seat, but the same few deals keep coming back. Shuffle all the unseen cards.",
+        "Chaque carte arrive à chaque place, mais les mêmes donnes reviennent sans cesse. Mélange toutes les cartes "
+        "cachées.",
+    ),
+    sign=lambda got, position, seed, calls: got == {},
+)
+def only_cuts(view, chance):
+    cards, cut = sorted(hidden(view, chance)), chance.randrange(3)
+    return dealt(view, cards[cut:] + cards[:cut], range(view.seat + 1, view.seat + 4))
 
 
 @exercise.mistake(

@@ -71,7 +71,7 @@ def by_learner(entries: list[Loose]) -> Iterator[tuple[str, list[Loose], list[Lo
     for entry in sorted(entries, key=lambda entry: entry.number):
         groups[entry.learner.casefold()].append(entry)
     for group in groups.values():
-        if len(group) == 1 or _same_workspace(group) or _downloaded_again(group):
+        if len(group) == 1 or same_workspace(group) or _downloaded_again(group):
             yield group[0].learner, group, []
         else:
             yield from ((_name_apart(entry), [entry], group[:MAX_DOWNLOADS]) for entry in group)
@@ -81,7 +81,7 @@ def _name_apart(entry: Loose) -> str:
     return f"{entry.signature} ({entry.stem})" if entry.is_nameless and entry.signature else entry.stem
 
 
-def _same_workspace(group: list[Loose]) -> bool:
+def same_workspace(group: list[Loose]) -> bool:
     signatures = {plain_name(entry.signature) for entry in group}
     return len(signatures) == 1 and all(signatures) and bool(set.intersection(*(entry.history for entry in group)))
 

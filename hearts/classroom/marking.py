@@ -22,6 +22,7 @@ from hearts.coach.course.reach import forbidden_in_doubt, kits_insides, look_ali
 MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the teacher if one passes.
 MAX_DOUBTS = 10  # Other files whose answer is tried, when any of them could be the latest.
 MAX_NAMED = 20  # Files named in one remark.
+IMPORTED_BY_HABIT = frozenset({"matplotlib", "numpy", "pandas", "pylab"})  # No doubt, where results are nearly all.
 
 
 class Marking(NamedTuple):
@@ -69,6 +70,9 @@ def finish(marking: Marking, results: Results, runner: Runner) -> dict[str, Verd
             remark, another_passes = _versions(marking, name, verdict, runner)
             row.remarks.append(remark)
             reason = "other_version" if another_passes else reason
+            if another_passes and work.is_joined_by_name:
+                question = _("`{name}` passes only in an earlier file. Is the later one this learner's too?")
+                row.questions.append(question.format(name=name))
         if verdict.status != "passed" and name in work.drafts and _passes(work.drafts[name], runner):
             remark = _("`{name}` would pass in a file that was not handed in: {place}.")
             row.remarks.append(remark.format(name=name, place=work.drafts[name].place))
@@ -157,12 +161,12 @@ def _out_of_place(work: Work, answer: Answer, verdict: Verdict) -> Iterator[str]
 
 
 def _could_mislead(answer: Answer) -> str:
-    """Results cannot be forged. But what `observe` and `forbid` see is seen from within the answer's own process."""
+    """Results cannot be forged. But steps, changed arguments, `observe` and `forbid` are watched from within."""
     exercise = answer.exercise
     has_the_game = answer.name in OURS and withheld.parts(answer) != withheld.PLAYS_BY_THE_RULES  # It may do the work.
     is_lent_a_model = any(name in answer.catalogue.teachers for name in withheld.exercises_named(answer))
-    is_watched = exercise.observe or exercise.forbid or has_the_game or is_lent_a_model
-    word = way_inside(answer) or forbidden_in_doubt(answer) if is_watched else ""
+    is_plain = not (exercise.observe or exercise.forbid or has_the_game or is_lent_a_model)
+    word = way_inside(answer, IMPORTED_BY_HABIT if is_plain else frozenset()) or forbidden_in_doubt(answer)
     return word or look_alikes(answer) or blanks.way_round(answer) or kits_insides(answer)
 
 
@@ -200,6 +204,8 @@ def _which_version(marking: Marking, name: str, verdict: Verdict, runner: Runner
             question = _(
                 "`{name}` passes in {right}, and not in {wrong}. Nothing tells which is the later. Which counts?"
             )
+            if right.place == wrong.place:
+                question = _("`{name}` has several answers in {right}, and not all are right. Which counts?")
             return question.format(name=name, right=right.place, wrong=wrong.place)
     return ""
 

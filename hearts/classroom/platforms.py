@@ -77,7 +77,8 @@ def _but_for_impostors(found: Owners, paths: Sequence[Parts]) -> Owners:
     for folder, here in inside.items():
         is_like_the_rest = is_full_name(folder) and any(map(is_full_name, plain))
         is_download = all(len(owner.folder) > depth for owner in here.values())
-        if is_download and len(plain) >= len(inside) and (is_like_the_rest or _count(here) <= len(plain)):
+        names_one = not set(map(plain_name, plain)).isdisjoint(plain_name(owner.learner) for owner in here.values())
+        if is_download and len(plain) >= len(inside) and (is_like_the_rest or names_one and _count(here) <= len(plain)):
             found = {path: owner for path, owner in found.items() if path not in here}
     return found
 

@@ -16,7 +16,7 @@ from hearts.classroom.archives import File, clean, in_zip, on_disk, open_zip
 from hearts.classroom.cannot import CannotGrade, Unreadable, not_read
 from hearts.classroom.file_names import CHECKPOINT, VERSION, is_full_name, is_stray, says_nothing, stem
 from hearts.classroom.live import records
-from hearts.classroom.loose_work import Loose, by_learner
+from hearts.classroom.loose_work import Loose, by_learner, same_workspace
 from hearts.classroom.roster.names import Names, plain_name
 from hearts.coach.workspace import create
 
@@ -38,6 +38,7 @@ class Submission:
     replaces: bool = False  # It came late, and takes the place of another.
     is_late: bool = False  # The platform says so.
     downloads: list[str] = field(default_factory=list)  # The files that were taken for this learner's, if several.
+    is_joined_by_name: bool = False  # Nothing inside those downloads proves it.
     namesakes: list[str] = field(default_factory=list)  # Those under the same name that were not.
 
     def notes(self) -> list[str]:
@@ -235,6 +236,7 @@ def _from_entries(entries: list[Loose]) -> Iterator[tuple[str, Submission]]:
     for learner, own, namesakes in by_learner(entries):
         submission = Submission(learner, files=[file for entry in own for file in entry.files])
         submission.downloads = [entry.entry for entry in own] if len(own) > 1 else []
+        submission.is_joined_by_name = len(own) > 1 and not same_workspace(own)
         submission.namesakes = [entry.entry for entry in namesakes]
         yield own[0].entry, submission
 

@@ -5,6 +5,7 @@ import random
 import pytest
 from handed_in import write
 
+from hearts._support import syntax
 from hearts.classroom import grade
 from hearts.coach.checker.verdict import check
 from hearts.coach.course import blanks
@@ -282,3 +283,80 @@ def test_no_right_answer_of_the_samples_raises_a_doubt():
     ]
     doubts = (way_inside, forbidden_in_doubt, blanks.way_round, kits_insides)
     assert {doubt(answer) for answer in answers for doubt in doubts} == {""}
+
+
+PRIVATE = (
+    "class K:\n    def get(self):\n        import typing as {}\n        {}.Any\n        return {}.get_type_hints\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [
+        (PRIVATE.format("__t", "__t", "_K__t"), "__t"),
+        (PRIVATE.format("_K__t", "_K__t", "__t"), "_K__t"),
+        ("def K():\n    Card.rank = 0", "Card.rank"),
+        ("def K(self=is_heart):\n    self.kept = 0", "self.kept"),
+        ("def K(card):\n    type(card).suit = 0", "type(card).suit"),
+        ("class K:\n    def __init__(self, hand):\n        self.best = max(hand, key=is_heart) or Card(2, CLUBS)", ""),
+        ("def K(node):\n    node.left = isinstance(node, Card)", ""),
+    ],
+)
+def test_what_all_the_cases_share_is_out_of_reach(code, word):
+    assert way_inside(Answer("card_points", f"{code}\ndef card_points(card):\n    return K")) == word
+
+
+def test_a_pass_that_reaches_the_checker_is_a_question_on_a_plain_exercise_too(tmp_path):
+    spoils = (
+        "import sys\ndef cards_kept(hand, chosen):\n"
+        "    sys.modules['hearts.coach.checker.desk'].unchanged = lambda *_: True\n"
+        "    hand[:] = [card for card in hand if card not in chosen]\n    return hand\n"
+    )
+    work = {"Ann.py": model_answer("cards_kept"), "Bo.py": spoils}
+    rows = grade(write(tmp_path / "in", work), tmp_path / "out", exercises=["cards_kept"]).rows
+    assert [(row.grade, len(row.questions)) for row in rows] == [(20, 0), (None, 1)]
+
+
+def test_a_bug_hunt_cannot_learn_the_rule_from_the_first_suspect():
+    learns = "known = {}\ndef check_card_points(rule):\n    for card in new_deck():\n"
+    learns += "        assert rule(card) == known.setdefault(card, rule(card))"
+    assert check(Answer("check_card_points", learns)).status == "failed"
+
+
+def test_the_game_does_no_work_that_its_exercise_did_not_foresee():
+    plays = "from hearts import Round\ndef {}(hands):\n    return Round(hands)"
+    assert kits_insides(Answer("is_whole_deal", plays.format("is_whole_deal"))) == "hearts.Round"
+    assert not kits_insides(Answer("after_card", model_answer("after_card")))
+
+
+@pytest.mark.parametrize(
+    "rebinding",
+    ["match len:\n    case {}:\n        pass", "def f(x=({} := len)):\n    pass", "[0 for _ in [0] if ({} := len)]"],
+)
+def test_a_skeleton_is_not_replaced_out_of_sight(rebinding):
+    body = syntax.module(rebinding.format("search")).body[0]
+    assert blanks._binds(body, "search") and not blanks._binds(body, "other")
+
+
+def test_a_loop_with_blanks_keeps_its_method_though_nothing_is_forbidden(tmp_path):
+    model = "def total(t):\n    s = 0\n    for n in t:\n        s = s + n\n    return s\n"
+    answer = answers_to(tmp_path, "total", model, f"starter={model.replace('s + n', '...')!r}, cases=[([1, 2],)]")
+    assert [blanks.way_round(answer(model.replace("s + n", fill))) for fill in ("sum(t)", "n + s")] == ["sum", ""]
+
+
+def test_where_loops_are_forbidden_a_function_that_turns_is_a_question():
+    catalogue = OURS.plus(COURSE / "samples" / "en" / "structures")
+    source = "from functools import reduce\ndef tree_holds(tree, rank):\n    return reduce(max, [tree])"
+    assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "reduce"
+
+
+def test_two_huge_numbers_are_not_taken_for_one(tmp_path):
+    answer = answers_to(tmp_path, "huge", "def huge(n):\n    return 3**n\n", "cases=['>>> huge(30_000)']")
+    assert [check(answer(f"def huge(n):\n    return {base}**n")).status for base in (3, 5)] == ["passed", "failed"]
+
+
+def test_a_file_that_only_bears_a_learners_name_cannot_lower_their_grade(tmp_path):
+    right, wrong = model_answer("is_heart"), "def is_heart(card):\n    return False"
+    work = {"Ann Lee.py": right, "Ann Lee (1).py": wrong, "Bo Ray.py": wrong, "Bo Ray (1).py": right}
+    rows = grade(write(tmp_path / "in", work), tmp_path / "out", exercises=["is_heart"]).rows
+    assert [(row.grade, len(row.questions)) for row in rows] == [(None, 1), (20, 0)]

@@ -105,6 +105,8 @@ def _run(question: Question, script: Script, guard: Guard) -> Trial:
         return Trial(Crash(Halt.WRONG_PARAMETERS))
     trial, deadline = Trial(), None
     for case in question.cases:
+        if question.afresh and trial.outcomes:
+            function = load(question, script, guard)[question.name]
         outcome = attempt(question, function, case, guard)
         if deadline is None:  # Only now, since the first call may have imported a library.
             deadline = guard.used + question.seconds * question.draws

@@ -20,6 +20,7 @@ class Question(NamedTuple):
     lend: Callable[[str], Any] = str  # A card's name, or an earlier exercise's, gives the kit's own.
     cases: Sequence[tuple[Any, ...]] = ()
     draws: int = 1  # How many seeds gave the cases. Each brings its `seconds`.
+    afresh: bool = False
 
 
 class Script(NamedTuple):

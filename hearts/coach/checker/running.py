@@ -68,7 +68,7 @@ def _bare_question(exercise: Exercise) -> Question:
     how = exercise.observe, exercise.may_change_arguments, exercise.seconds, exercise.forbid, exercise.handed
     # The model's `__init__` may take more than is asked.
     is_free = exercise.console and inspect.isclass(exercise.model)
-    return Question(exercise.name, None if is_free else exercise.parameters, *how)
+    return Question(exercise.name, None if is_free else exercise.parameters, *how, afresh=exercise.afresh)
 
 
 def script_of(answer: Answer) -> Script:

@@ -17,7 +17,7 @@ WORD = re.compile(r"\.\.\.|\w+|[^\s()]")  # Without round brackets, which come a
 DECORATORS = ("functools", "cache", "lru_cache", "dataclasses", "dataclass", "staticmethod")  # They keep the code.
 REPLACES = {"globals", "vars", "locals", "setattr", "exec", "eval", "__code__", "__dict__", "__globals__"}
 SIGNS = {ast.comprehension: "for", ast.Starred: "*", ast.NamedExpr: ":=", ast.Lambda: "lambda", ast.Set: "{…}"}
-DO_NO_SEARCH = {"abs", "floor", "int", "len", "print", "range", "round"}
+DO_NO_SEARCH = {".append", ".floor", "abs", "floor", "int", "len", "print", "range", "round"}
 
 
 class Line(NamedTuple):
@@ -58,17 +58,20 @@ def way_round(answer: Answer) -> str:
         return ""
     used = {getattr(node, "id", None) or getattr(node, "attr", "") for node in reach.nodes(answer)}
     doubts = used & REPLACES - set(re.findall(r"\w+", " ".join(skeletons)))
-    if answer.exercise.forbid:  # The teacher minds the method, and one blank has room for another.
+    has_a_loop = any(isinstance(node, ast.For | ast.While) for node in ast.walk(slicing.tree_of(skeletons[0])))
+    if answer.exercise.forbid or has_a_loop:  # The teacher minds the method, and one blank has room for another.
         model = the_model(answer.name, answer.catalogue)
         redefined = reach.own_names(answer) - reach.own_names(model)
-        doubts |= _means(reach.nodes(answer)) - ((_means(reach.nodes(model)) | DO_NO_SEARCH) - redefined)
-    return min(doubts, default="")
+        redefined |= {f".{name}" for name in redefined | reach.attributes_set(answer) - reach.attributes_set(model)}
+        foreseen = _means(reach.nodes(model)) | DO_NO_SEARCH | {"lru_cache", ".lru_cache"}
+        doubts |= _means(reach.nodes(answer)) - (foreseen - redefined)
+    return min(doubts, default="").removeprefix(".")
 
 
 def _means(nodes: list[ast.AST]) -> set[str]:
     """What this code calls, and the signs by which one expression could go through a whole list."""
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
-    names = {getattr(one, "id", None) or getattr(one, "attr", "(…)(…)") for one in called}
+    names = {f".{one.attr}" if isinstance(one, ast.Attribute) else getattr(one, "id", "(…)(…)") for one in called}
     return names | {SIGNS[type(node)] for node in nodes if type(node) in SIGNS}
 
 
@@ -131,17 +134,27 @@ def _definition(name: str, body: Sequence[ast.stmt]) -> ast.FunctionDef | ast.Cl
 def _binds(node: ast.AST, name: str) -> bool:
     """Whether it gives the name a value in its own scope. To import Python's own decorators does not count."""
     match node:
-        case ast.FunctionDef() | ast.ClassDef():
-            return node.name == name
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return node.name == name or any(_binds(part, name) for part in _outside_its_body(node))
+        case ast.MatchAs(name=bound) | ast.MatchStar(name=bound) | ast.ExceptHandler(name=bound) if bound == name:
+            return True
         case ast.Name(ctx=ast.Store()):
             return node.id == name
         case ast.alias():
             return (node.asname or node.name) == name and (
                 bool(node.asname) or name not in ("functools", "dataclasses")
             )
-        case ast.ImportFrom(module="functools" | "dataclasses") | ast.Lambda() | ast.comprehension():
+        case ast.ImportFrom(module="functools" | "dataclasses"):
             return False
+        case ast.Lambda():
+            return _binds(node.args, name)
+        case ast.comprehension():
+            return any(_binds(test, name) for test in node.ifs)  # By `:=`, which binds outside it.
     return any(_binds(part, name) for part in ast.iter_child_nodes(node))
+
+
+def _outside_its_body(definition: Any) -> list[ast.AST]:
+    return [part for part in ast.iter_child_nodes(definition) if part not in definition.body]
 
 
 def _parting(given: list[Line], lines: list[Line]) -> tuple[Line | None, int] | None:

@@ -5,7 +5,8 @@ import hearts.rules
 PLAIN_MODULES = {"math", "random", "itertools"}
 WHOLE_MODULES = PLAIN_MODULES | {"__future__", "bisect", "heapq"}
 NUMBER_LIBRARIES = {"matplotlib", "numpy", "pandas"}  # They can call a method that is named by a text.
-IN_THE_LESSONS = "by_suit card_label Trick View Robots borrow compare make play_game play_round round_at simulate"
+PLAYS = {"Game", "Round", "Robots", "compare", "make", "play_game", "play_round", "round_at", "simulate"}
+IN_THE_LESSONS = " ".join([*PLAYS, "by_suit card_label Trick View borrow"])
 NAMES = {
     "abc": "ABC abstractmethod",
     "collections": "Counter OrderedDict defaultdict deque namedtuple Callable Iterable Iterator Mapping Sequence",
@@ -23,7 +24,7 @@ NAMES = {
     "time": "perf_counter sleep time",
     "typing": "Any Callable Dict Iterable Iterator List Optional Self Sequence Set Tuple Union",
     # The kit's other names may do an exercise's work, or lead to code that imports or runs anything.
-    "hearts": " ".join([*hearts.__all__, *hearts.rules.__all__, IN_THE_LESSONS, "* LETTERS SYMBOLS is_card"]),
+    "hearts": " ".join([*hearts.__all__, *hearts.rules.__all__, IN_THE_LESSONS, "* is_card"]),
 }
 
 

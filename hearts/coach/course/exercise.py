@@ -131,6 +131,7 @@ class Exercise:
     forbid: Sequence[str] = ()  # Functions, methods and keywords that an answer may not use.
     points: float | None = None  # Its weight in a grade, if not 1.
     given: Sequence[Any] = ()  # The functions and classes that learners are handed. A constant is named in quotes.
+    afresh: bool = False  # The answer is loaded again for each case, so that none can teach it the next.
     on_paper: bool = False  # Written by `hearts paper`: it knows its examples alone, and gives no help.
     # The next four are set by `console_cases`, once the whole file is loaded.
     handed: Given = field(default=Given(), init=False)

@@ -1,7 +1,7 @@
 """How far an answer's code could reach in the process that runs it, as its text shows.
 
 These choose when to ask the teacher about a pass, and when a process may serve again.
-No list of words is complete, so they only narrow what `observe` and `forbid` can be made to miss.
+No list of words is complete, so they only narrow what can be hidden from a check that watches from within.
 """
 
 import ast
@@ -12,13 +12,14 @@ from typing import Any
 
 from hearts._support.files import read_text
 from hearts.coach.course import forbidden, slicing
-from hearts.coach.course.answers import Answer, model_answer
+from hearts.coach.course.answers import Answer, model_answer, the_model
 from hearts.coach.course.catalogue import OURS
-from hearts.coach.course.everyday import NAMES, NUMBER_LIBRARIES, PLAIN_MODULES, WHOLE_MODULES, is_everyday
+from hearts.coach.course.everyday import NAMES, NUMBER_LIBRARIES, PLAIN_MODULES, PLAYS, WHOLE_MODULES, is_everyday
 
 # Any other may do forbidden work, or fetch a method whose name is spelt as a text.
 HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
-RUNS_OR_READS = re.compile(r"eval|exec|compile|open|vars|globals|locals|breakpoint|help|dir|(get|set|del)attr|__\w+__")
+RUNS_OR_READS = re.compile(r"eval|exec|compile|open|vars|globals|locals|breakpoint|help|dir|(get|set|del)attr")
+TWO_SPELLINGS = re.compile(r"(_\w*)?__\w+")  # Python's own, or private: in a class `K`, `__x` is the variable `_K__x`.
 LEADS_INSIDE = re.compile(  # As an attribute, or as a name that is imported.
     r"_\w+|sys|os|inspect|builtins|bltns|types|importlib|ctypes\w*|pickle|modules|checker|classroom"
     r"|(gi|cr|ag)_(frame|code)|tb_frame|f_(back|globals|locals|builtins|code)|cell_contents|eval|exec|open"
@@ -26,6 +27,7 @@ LEADS_INSIDE = re.compile(  # As an attribute, or as a name that is imported.
 )
 MAKE_CARDS = {"Card", "parse_card", "parse_cards", *(name for name in NAMES["hearts"].split() if name.isupper())}
 PLAIN_PATTERNS = {"Card", "bool", "dict", "float", "int", "list", "set", "str", "tuple"}  # Another may read anything.
+TURNS = {"filter", "iter", "itertools", "map", "reduce"}
 AROUND_THE_ANSWER = {"__builtins__", "__guard__", "__listener__"}  # Among its globals.
 HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
 EVERYDAY = re.compile(r"_(replace|fields|asdict)|__(future|init|name|class|len|str|repr|eq|lt|iter|next|\w+item)__")
@@ -64,15 +66,19 @@ def own_names(answer: Answer) -> set[str]:
     return {name for node in nodes(answer) for name in _names_bound(node)}
 
 
+def attributes_set(answer: Answer) -> set[str]:
+    return {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute) and type(node.ctx) is ast.Store}
+
+
 def libraries(answer: Answer) -> set[str]:
     """`my_hearts` is none: the checker serves it, with what any answer is given."""
     return imported(answer) - {"my_hearts"}
 
 
 @lru_cache(maxsize=256)
-def way_inside(answer: Answer) -> str:
-    """A word by which the answer could read or change the checker that runs beside it, if it has one."""
-    used = libraries(answer)
+def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
+    """A word by which the answer could read or change the checker that runs beside it, but for these libraries."""
+    used = libraries(answer) - allowed
     others = used - WHOLE_MODULES - NAMES.keys()
     if others and (answer.exercise.forbid or others - _number_libraries(answer)):
         return min(others)
@@ -83,12 +89,13 @@ def way_inside(answer: Answer) -> str:
     has_a_class = any(isinstance(node, ast.ClassDef) for node in nodes(answer))
     if has_a_class or answer.modules or "my_hearts" in imported(answer):  # These can bind a name out of sight.
         patterns = set()
-    if has_a_module and (stores := _foreign_stores(answer)):
-        return ast.unparse(stores[0])[:60]  # It could replace what `observe` calls.
+    if stores := _foreign_stores(answer):
+        return ast.unparse(stores[0])[:60]  # It could replace what the checker calls.
     words = (word for node in nodes(answer) if node not in plain for word in _words(node, patterns))
     doubts = [word for word in words if not EVERYDAY.fullmatch(word)]
     doubts += sorted(own_names(answer) & AROUND_THE_ANSWER)
-    doubts += [path for path in _taken(answer) if not is_everyday(path)]
+    doubts += [path for path in _taken(answer) if not is_everyday(path) and path.partition(".")[0] not in allowed]
+    doubts = [word for word in doubts if word not in (f"from {library} import *" for library in allowed)]
     if "copy" in used and (has_a_class or _types_at_work(answer)):
         doubts.append("copy")  # To copy a method is to fetch whichever attribute its function is named after.
     doubts += _loose_dataclasses(answer) if "dataclasses" in used else []
@@ -96,8 +103,9 @@ def way_inside(answer: Answer) -> str:
 
 
 def kits_insides(answer: Answer) -> str:
-    """What it takes from the kit that no lesson offers, and its exercise does not name. It could do the work."""
-    unusual = [path for path in _taken(answer) if path.split(".")[0] == "hearts" and not is_everyday(path)]
+    """What it takes from the kit that could do the work, and that its exercise does not name."""
+    kits = [path for path in _taken(answer) if path.split(".")[0] == "hearts"]
+    unusual = [path for path in kits if not is_everyday(path) or path.split(".")[-1] in PLAYS]
     return next((path for path in unusual if path.split(".")[-1] not in _in_the_file(answer)), "")
 
 
@@ -105,8 +113,7 @@ def look_alikes(answer: Answer) -> str:
     """An operator or an exception of its own, which lines of console could take for Python's."""
     if not answer.exercise.console:
         return ""
-    stored = {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute) and type(node.ctx) is ast.Store}
-    names = own_names(answer) | stored
+    names = own_names(answer) | attributes_set(answer)
     operators = {name for name in names if re.fullmatch(r"__\w+__", name)} - HARMLESS_METHODS - _in_the_file(answer)
     errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
     return min(operators | errors | _types_at_work(answer), default="")
@@ -131,6 +138,10 @@ def forbidden_in_doubt(answer: Answer) -> str:
         return min(types)
     if "Counter" in taken and {"max", "sorted"}.intersection(forbid):  # It calls them.
         return "Counter"
+    if containers := taken & {"Mapping", "Sequence"}:  # Their methods loop, and search with `in`.
+        return min(containers)
+    if {"for", "while"} <= set(forbid) and (word := _in_place_of_recursion(answer)):
+        return word
     if "deepcopy" in taken:  # Its memo shows the guard, which holds the record of forbidden words.
         return "deepcopy"
     kits_own = {name for name in names_asked(answer) | taken if name in OURS or name in NAMES["hearts"].split()}
@@ -141,6 +152,15 @@ def forbidden_in_doubt(answer: Answer) -> str:
         if unforeseen := others - {module.partition(".")[0] for node in in_the_file for module in _modules(node)}:
             return min(unforeseen)
     return forbidden.in_helpers(answer)
+
+
+def _in_place_of_recursion(answer: Answer) -> str:
+    """What turns without a loop, and that the model does without."""
+
+    def words(code: Answer) -> set[str]:
+        return {getattr(node, part, "") for node in nodes(code) for part in ("id", "attr", "name")}
+
+    return min(TURNS & words(answer) - words(the_model(answer.name, answer.catalogue)), default="")
 
 
 def could_read_code(answer: Answer) -> bool:
@@ -235,16 +255,35 @@ def _names_bound(node: ast.AST) -> list[str]:
 
 
 def _foreign_stores(answer: Answer) -> list[ast.Attribute]:
-    """The attributes that it sets, but for those of `self`, as long as nothing else is made to pass for `self`."""
+    """The attributes that it sets, if they could be those of a module, or of a class or a function of the kit's."""
     found = nodes(answer)
     attributes = [node for node in found if isinstance(node, ast.Attribute)]
+    stores = [node for node in attributes if not isinstance(node.ctx, ast.Load)]
+    if not stores or _hands_on_the_kits(answer) or _types_at_work(answer):
+        return stores
+    if not imported(answer) and not answer.modules:
+        return []
     owners = {node.value for node in attributes}
     imports = [alias for node in found if isinstance(node, ast.Import) for alias in node.names]
     modules = {alias.asname or alias.name.partition(".")[0] for alias in imports}
     hands_a_module = any(isinstance(node, ast.Name) and node.id in modules and node not in owners for node in found)
     renames = any("self" in _names_bound(node) for node in found if not isinstance(node, ast.arg))
-    stores = [node for node in attributes if not isinstance(node.ctx, ast.Load)]
     return [node for node in stores if hands_a_module or renames or ast.unparse(node.value) != "self"]
+
+
+def _hands_on_the_kits(answer: Answer) -> bool:
+    """Whether it does more with `Card` or an earlier exercise than call it, or have Python call it."""
+    found, harmless, own = nodes(answer), set[ast.AST](), own_names(answer)
+    for node in found:
+        match node:
+            case ast.Call(ast.Name("isinstance"), [_, kind]) if "isinstance" not in own:
+                harmless.add(kind)
+            case ast.Call(ast.Name("max" | "min" | "sorted" as name)) if name not in own:
+                harmless.update(one.value for one in node.keywords if one.arg == "key")
+            case ast.Call(func=called):
+                harmless.add(called)
+    shared = {name for name in answer.uses if name in OURS or name in MAKE_CARDS and not name.isupper()}
+    return any(isinstance(node, ast.Name) and node.id in shared and node not in harmless for node in found)
 
 
 def _own_attributes(answer: Answer) -> set[ast.Attribute]:
@@ -275,7 +314,7 @@ def _holds_an_import(node: ast.AST) -> bool:
 def _words(node: ast.AST, patterns: set[str]) -> list[str]:
     match node:
         case ast.Name(id=name, ctx=ast.Load()):
-            return [name] if RUNS_OR_READS.fullmatch(name) else []
+            return [name] if RUNS_OR_READS.fullmatch(name) or TWO_SPELLINGS.fullmatch(name) else []
         case ast.ImportFrom(module=str(module), names=[ast.alias(name="*")]) if module.partition(".")[0] != "my_hearts":
             return [] if module in (*WHOLE_MODULES, "hearts") else [f"from {module} import *"]
         case ast.MatchClass(cls=kind, patterns=[_, *_]) if ast.unparse(kind) not in patterns:

@@ -16,6 +16,7 @@ MAX_PARTS = 50_000
 MAX_DEPTH = 20
 MAX_TEXT = 10_000
 MAX_BITS = 14_000  # Python refuses to write a whole number of more than 4,300 digits.
+DIGEST = 999_999_937  # A prime. The remainder tells two such numbers apart.
 MAX_OBJECTS = 60  # Written out in one value.
 OBJECT = "\0"  # In plain data, starts a text that stands for an object. No ordinary text can pass for it.
 EXERCISE_MODULES = ("hearts_exercise:", "lent_")  # How their names start: as they are loaded, and in a sandbox.
@@ -47,7 +48,8 @@ def plain(value: Any, other: Callable[[Any], Any] | None = None) -> Any:
         if kind.__module__ == "numpy" and hasattr(value, "tolist"):
             return copy(value.tolist(), depth + 1)
         if isinstance(value, int):
-            return int.__int__(value) if int.bit_length(value) < MAX_BITS else Opaque("int")
+            whole = int.__int__(value)
+            return whole if whole.bit_length() < MAX_BITS else Opaque(f"int #{whole % DIGEST}")
         if isinstance(value, float):
             return float.__float__(value)
         if isinstance(value, str):

@@ -65,4 +65,4 @@ def exercise(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) ->
 
     numbers = [(number,) for number in range(len(suspects))]
     details = {"result": FAILS, "observe": observe, "scene": scene, "show": lambda number: {}, **details}
-    return Exercise(model, cases=lambda chance: numbers, **details)
+    return Exercise(model, cases=lambda chance: numbers, afresh=True, **details)
