@@ -11,7 +11,7 @@ from hearts.bots.batch.scoring import shot_moon
 from hearts.bots.expert.player import CARD_HEATS, PASS_HEATS, ExpertBot
 from hearts.bots.expert.playout import NEVER, Playouts
 from hearts.bots.reasons import Fate, Move, Outlook
-from hearts.cards import DIAMONDS, JACK, Card
+from hearts.cards import DIAMONDS, JACK, QUEEN_OF_SPADES, Card
 from hearts.game import View
 
 MEASURING = 0.1  # The worlds in which moves are measured, as a share of the playouts.
@@ -48,6 +48,8 @@ class Reviewer(ExpertBot):
         return tuple(unpack(moves[self._race(without_the_moon, moves, [NEVER], heats).argmin()]))
 
     def are_alike(self, view: View, one: Move, other: Move) -> bool:
+        if len(one) == 1 and QUEEN_OF_SPADES not in (*one, *other):  # Our own queen does not set two spades apart.
+            view = view._replace(legal=[card for card in view.legal if card != QUEEN_OF_SPADES])
         return set(one) == set(other) or any({*one, *other} <= set(group) for group in self._alike(view))
 
     def measure(self, view: View, moves: Sequence[Move]) -> list[Plans]:

@@ -99,10 +99,11 @@ def safe_beside(plan: Outlook, safe: Outlook) -> str:
 
 def gaps(view: View, good: Outlook, bad: Outlook) -> dict[str, float]:
     """The points that the better move saves on each count."""
+    moons = bad.their_moon - good.their_moon
     return {
         "queen": 13 * (bad.queen - good.queen),
         "hearts": bad.hearts - good.hearts,
-        "their_moon": 26 * (bad.their_moon - good.their_moon),
+        "their_moon": 26 * moons if moons >= MOON_PLAN else 0,  # "7 deals of 100, against 9" would tell nothing.
         "jack": 10 * (good.jack - bad.jack) if view.rules.options["jack_of_diamonds"] else 0,
     }
 
@@ -120,8 +121,6 @@ def stakes(view: View, good: Outlook, bad: Outlook) -> str:
         "jack": compared(jack, good, bad, good.jack, bad.jack),
     }
     saved = gaps(view, good, bad)
-    if bad.their_moon - good.their_moon < MOON_PLAN:  # "7 deals of 100, against 9" would tell nothing.
-        del saved["their_moon"]
     first, *others = sorted(saved, key=lambda count: -saved[count])
     most_first = [first, *(count for count in others if saved[count] >= SLIGHT)]
     named = [figures[count] for count in most_first if saved[count] >= enough(good, bad)]

@@ -169,6 +169,15 @@ def test_nobody_is_said_to_discard_points_when_none_is_out():
     assert "costs you its own point" in why and "discard points" not in why
 
 
+def test_two_spades_with_only_our_own_between_them_are_worth_the_same():
+    jack, ace = parse_cards("JS AS")
+    assert not weigh(Choice(reached(12715, FirstCards(), trick=4), (jack,)), (ace,), reviewer()).cost
+
+
+def test_a_high_spade_may_take_a_heart_to_be_safe_from_the_queen():
+    assert "it catches the Q♠ now in 0 deals" in reason(reached(12619, make("careful"), trick=3), "2S", "KS")
+
+
 def test_no_sentence_is_said_twice():
     assert reason(reached(11233, make("random", 11233), trick=9), "AC", "3H").count("you take this trick") == 1
 

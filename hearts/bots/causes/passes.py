@@ -130,7 +130,7 @@ def _high_can_stay(high: Card, good: Outlook, bad: Outlook) -> str:
     harmful = good.fate[high].harmful
     if len(lower) > 1 and harmful < max(gone - NOTICEABLE, SOMETIMES):
         words = _("The {card} can stay: you have {cards} to play first, and it wins points in {deals}.")
-    elif harmful < gone - SOMETIMES:
+    elif harmful < gone - SOMETIMES and not is_top_spade(high):
         words = _("The {card} is less of a danger: if you keep it, it wins points in {deals}.")
     else:
         return ""

@@ -30,6 +30,8 @@ from hearts.rules import card_points
 def explain(view: View, good: Outlook, bad: Outlook) -> str:
     at_stake = gaps(view, good, bad)
     most = max(at_stake, key=at_stake.__getitem__)
+    if at_stake[most] < enough(good, bad):  # It is a little of everything.
+        return ""
     if most == "their_moon":
         return f"{_this_trick(view, good, bad)[1]} {stops_a_moon(view, good, bad)}".strip()
     if most == "jack":
@@ -117,7 +119,8 @@ def _sheds_high(view: View, good: Outlook, bad: Outlook) -> Cause:
     (better,), (played,) = good.move, bad.move
     now, kept, stuck = good.fate[better], bad.fate[better], sum(_stuck(good, bad).values())
     is_lower = better < played if better.suit == played.suit else is_low(view, better) and kept.harmful < OFTEN
-    if better == QUEEN_OF_SPADES or is_lower:
+    is_one_of_many = not view.trick and better.suit != played.suit and bool(_equals(view, better))
+    if better == QUEEN_OF_SPADES or is_lower or is_one_of_many:
         return NO_CAUSE
     suit = [card for card in view.hand if card.suit == better.suit and card != played]
     comes_first = better.suit == played.suit or (not good.wins and kept.harmful > 0.5)
@@ -138,7 +141,7 @@ def _sheds_high(view: View, good: Outlook, bad: Outlook) -> Cause:
         words = _("Be rid of {one} now, when it cannot win the trick.")
     elif good.wins == bad.wins == 1 and better.suit == played.suit:
         words = _("You take this trick either way, so be rid of {one}.")
-    elif is_top_spade(better) and bad.queen > good.queen and kept.catches > now.catches > 0:
+    elif is_top_spade(better) and bad.queen > good.queen and kept.catches > now.catches and now.harmful:
         words = _("Be rid of {one} while it is safer: it catches the Q♠ now in {deals}, and later in {count}.")
         return MAIN, compared(words, good, bad, now.catches, kept.catches)
     elif view.trick and better.suit == played.suit and bad.wins >= OFTEN and now.harmful < kept.harmful:
@@ -180,7 +183,8 @@ def _keeps_a_low_card(view: View, good: Outlook, bad: Outlook) -> Cause:
     if use.ducks < SOMETIMES or not above or is_top_spade(played) or (view.trick and bad.wins >= OFTEN):
         return on_lead
     top = [card for card in above if is_top_spade(card) and QUEEN_OF_SPADES not in view.played]
-    if top and min(points := saved(top, good, bad), gaps(view, good, bad)["queen"]) >= enough(good, bad):
+    is_needed = not _equals(view, played) and sum(card.suit == SPADES and card.rank < QUEEN for card in view.hand) < 4
+    if top and is_needed and min(points := saved(top, good, bad), gaps(view, good, bad)["queen"]) >= enough(good, bad):
         words = _("Keep {other} to play instead of your {card}: when spades are led, or when you must lead.")
         return points, words.format(other=bad.name, card=card_label(min(top)))
     forced = {card: saved([card], good, bad) - stuck[card] for card in above}
@@ -189,6 +193,10 @@ def _keeps_a_low_card(view: View, good: Outlook, bad: Outlook) -> Cause:
     if not can_duck or sum(forced.values()) <= max(0, on_lead[0] / 2):
         return on_lead
     words = _("Keep {other} to duck with: without it, you must play higher sooner, and may win with your {card}.")
+    if gaps(view, good, bad)["hearts"] < enough(good, bad) and played.suit != SPADES:
+        if QUEEN not in unseen(view, SPADES):
+            return on_lead
+        words += " " + _("The Q♠ can fall on that trick.")
     worst = card_label(max(forced, key=forced.__getitem__))
     return max(sum(forced.values()), saved(above, good, bad)), words.format(other=bad.name, card=worst)
 
@@ -204,7 +212,7 @@ def _stays_off_lead(view: View, good: Outlook, bad: Outlook) -> Cause:
         words = who_wins(bad, good) + " " + _("It is better to let another player lead the next one.")
     elif wins_anyway and use.exits >= SOMETIMES:
         words = _("You will probably win a trick with {one} anyway: do it now, and keep {other} to lose the lead with.")
-    elif wins_anyway and use.ducks >= SOMETIMES:
+    elif wins_anyway and use.ducks >= SOMETIMES and (is_low(view, played) or played.suit == better.suit):
         words = _("You will probably win a trick with {one} anyway: do it now, and keep {other} to duck with.")
     elif use.exits >= SOMETIMES and is_low(view, played) and not is_low(view, better) and not _equals(view, played):
         words = _("Keep {other} to lose the lead with later.")
