@@ -24,12 +24,14 @@ def last_cards(answer, position, card):
     trick, turn = [*position.trick, card], (position.turn + 1) % 4
     if len(trick) == 4:
         trick, turn = [], position.rules.trick_winner(trick, position.leader) if any(hands) else None
+    given = plain((position.hands, position.trick, position.turn))
     result = answer(position, card)
     if type(result) is not Round:
         return unfit(result)
     played = plain(result.played[before:])
     is_only_noted = played == [card] and plain((result.hands, result.trick, result.turn)) != (hands, trick, turn)
-    return {"return": [] if is_only_noted else played, "position": position.played[before:]}
+    has_moved = plain((position.hands, position.trick, position.turn)) != given
+    return {"return": [] if is_only_noted else played, "position": position.played[before:] or [card] * has_moved}
 
 
 def labelled(result):

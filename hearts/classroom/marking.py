@@ -17,7 +17,8 @@ from hearts.coach.course import blanks, withheld
 from hearts.coach.course.answers import Answer
 from hearts.coach.course.catalogue import EXTRA, OURS, Catalogue
 from hearts.coach.course.cleaning import DEFINITION
-from hearts.coach.course.reach import forbidden_in_doubt, kits_insides, look_alikes, way_inside
+from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_alikes
+from hearts.coach.course.reach import way_inside
 
 MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the teacher if one passes.
 MAX_DOUBTS = 10  # Other files whose answer is tried, when any of them could be the latest.
@@ -219,7 +220,9 @@ def _versions(marking: Marking, name: str, verdict: Verdict, runner: Runner) -> 
     else:
         remark = _("`{name}` has several versions. The last one counts: {place}.")
     remark = remark.format(name=name, place=chosen.place)
-    for rival in rivals[-MAX_RIVALS:] if verdict.status != "passed" else ():
+    lasts = list({rival.file.split("/")[0]: rival for rival in rivals}.values())  # No download can crowd another out.
+    lasts = lasts[:MAX_DOUBTS] if marking.work.is_joined_by_name else []
+    for rival in dict.fromkeys([*rivals[-MAX_RIVALS:], *lasts]) if verdict.status != "passed" else ():
         if _passes(rival, runner):
             return remark + " " + _("Another one passes: {place}.").format(place=rival.place), True
     return remark, False

@@ -11,7 +11,8 @@ from hearts.classroom.runs.runner import Runner, _Turns
 from hearts.coach.checker.verdict import check
 from hearts.coach.course.answers import Answer, model_answer
 from hearts.coach.course.catalogue import OURS
-from hearts.coach.course.reach import forbidden_in_doubt, kits_insides, way_inside
+from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides
+from hearts.coach.course.reach import way_inside
 
 HEAD = "def hearts_broken(played):\n"
 BORROWS = {

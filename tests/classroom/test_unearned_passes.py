@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from handed_in import write
+from handed_in import notebook, write
 
 from hearts._support import syntax
 from hearts.classroom import grade
@@ -11,7 +11,8 @@ from hearts.coach.checker.verdict import check
 from hearts.coach.course import blanks
 from hearts.coach.course.answers import Answer, model_answer, source_of, starter
 from hearts.coach.course.catalogue import COURSE, OURS
-from hearts.coach.course.reach import forbidden_in_doubt, kits_insides, look_alikes, way_inside
+from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_alikes
+from hearts.coach.course.reach import way_inside
 
 HEAD = "from hearts.coach.authoring import Exercise\n"
 BAG = "class Bag:\n    def take(self):\n        well_hidden = 4\n        return well_hidden\n"
@@ -341,13 +342,19 @@ def test_a_skeleton_is_not_replaced_out_of_sight(rebinding):
 def test_a_loop_with_blanks_keeps_its_method_though_nothing_is_forbidden(tmp_path):
     model = "def total(t):\n    s = 0\n    for n in t:\n        s = s + n\n    return s\n"
     answer = answers_to(tmp_path, "total", model, f"starter={model.replace('s + n', '...')!r}, cases=[([1, 2],)]")
-    assert [blanks.way_round(answer(model.replace("s + n", fill))) for fill in ("sum(t)", "n + s")] == ["sum", ""]
+    assert [blanks.way_round(answer(model.replace("s + n", fill))) for fill in ("sum(t)", "[sum]", "n + s")] == [
+        "sum",
+        "sum",
+        "",
+    ]
 
 
 def test_where_loops_are_forbidden_a_function_that_turns_is_a_question():
     catalogue = OURS.plus(COURSE / "samples" / "en" / "structures")
     source = "from functools import reduce\ndef tree_holds(tree, rank):\n    return reduce(max, [tree])"
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "reduce"
+    source = "def tree_holds(tree, rank):\n    return max([tree], key=lambda node: node)"
+    assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "key"
 
 
 def test_two_huge_numbers_are_not_taken_for_one(tmp_path):
@@ -357,6 +364,53 @@ def test_two_huge_numbers_are_not_taken_for_one(tmp_path):
 
 def test_a_file_that_only_bears_a_learners_name_cannot_lower_their_grade(tmp_path):
     right, wrong = model_answer("is_heart"), "def is_heart(card):\n    return False"
-    work = {"Ann Lee.py": right, "Ann Lee (1).py": wrong, "Bo Ray.py": wrong, "Bo Ray (1).py": right}
+    padded = notebook([f"{wrong} or {number} < 0" for number in range(6)])
+    work = {"Ann Lee.ipynb": notebook([right]), "Ann Lee (1).ipynb": padded, "Bo Ray.py": wrong, "Bo Ray (1).py": right}
     rows = grade(write(tmp_path / "in", work), tmp_path / "out", exercises=["is_heart"]).rows
     assert [(row.grade, len(row.questions)) for row in rows] == [(None, 1), (20, 0)]
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [
+        ("def print(x):\n    return x\nK = copy.copy(print(type(0)))", "copy"),
+        ("def f(type):\n    pass\nK = copy.copy([type][0]), f", "copy"),
+        ("from collections import namedtuple\nK = copy.copy(namedtuple)", "copy"),
+        ("def K(x):\n    match x:\n        case object(real=_, __class__=k):\n            pass", "case …(__class__=…)"),
+        ("class K:\n    match {}:\n        case __annotations__:\n            pass", "__annotations__"),
+        ("class K:\n    __class_getitem__ = sorted", "__class_getitem__"),
+        ("class K:\n    def __eq__(self, kind):\n        kind.rank = type(0) == self", "kind.rank"),
+        ("def K(type):\n    print(type)\n    return copy.copy([type])", ""),
+        ("def K(x):\n    print(type(x))\n    return copy.copy(x)", ""),
+    ],
+)
+def test_no_spelling_hides_a_type_or_a_special_name(code, word):
+    assert way_inside(Answer("is_heart", f"import copy\n{code}\ndef is_heart(card):\n    return K")) == word
+
+
+def test_a_keyword_is_found_where_only_the_compiler_sees_it(tmp_path):
+    answer = answers_to(tmp_path, "one", "def one():\n    return 1\n", "cases=[()], forbid=['while']")
+    assert check(answer("def one():\n    # once\r    while True:\n        return 1")).mistake == "forbidden"
+
+
+def test_an_answer_cannot_bring_its_own_version_of_what_the_lines_call(tmp_path):
+    files = {
+        "1_up.py": "def up(n):\n    return n + 7\nexercise = Exercise(up, task='Do it.', cases=[(1,)])",
+        "2_down.py": "def down(n):\n    return n - 7\nexercise = Exercise(down, task='Do.', cases=['>>> down(up(1))'])",
+    }
+    test = write(tmp_path / "test", {name: HEAD + text for name, text in files.items()})
+    text = "def up(n):\n    return n + {0}\ndef down(n):\n    return up(n) - 2 * {0}\n"
+    work = {"Ann.py": text.format(7), "Bo.py": text.format(0)}
+    rows = grade(write(tmp_path / "in", work), tmp_path / "out", exercise_files=[test]).rows
+    assert [(row.grade, len(row.questions)) for row in rows] == [(20, 0), (None, 1)]
+
+
+def test_a_star_or_a_view_hides_no_work_of_the_kits(tmp_path):
+    answer = answers_to(tmp_path, "low", "def low(view):\n    return 0\n", "cases=[(1,)], forbid=['min']")
+    assert kits_insides(answer("from hearts import *; NO = 0\ndef low(view):\n    return Round(NO)")) == "Round"
+    assert forbidden_in_doubt(answer("def low(view):\n    return view.rules.winners(view.points)[0]")) == "winners"
+
+
+def test_a_position_that_is_half_put_back_has_changed():
+    spoils = "def after_card(position, card):\n    position.play(card)\n    future = position.copy()\n"
+    assert check(Answer("after_card", spoils + "    position.played.pop()\n    return future")).status == "failed"

@@ -1,6 +1,7 @@
 """A teacher's starter with blanks (`...`) is a skeleton: an answer fills them in, and keeps the rest."""
 
 import ast
+import builtins
 import fnmatch
 import glob
 import re
@@ -17,6 +18,7 @@ WORD = re.compile(r"\.\.\.|\w+|[^\s()]")  # Without round brackets, which come a
 DECORATORS = ("functools", "cache", "lru_cache", "dataclasses", "dataclass", "staticmethod")  # They keep the code.
 REPLACES = {"globals", "vars", "locals", "setattr", "exec", "eval", "__code__", "__dict__", "__globals__"}
 SIGNS = {ast.comprehension: "for", ast.Starred: "*", ast.NamedExpr: ":=", ast.Lambda: "lambda", ast.Set: "{…}"}
+METHODS = {name for kind in (dict, list, set, str) for name in vars(kind)}
 DO_NO_SEARCH = {".append", ".floor", "abs", "floor", "int", "len", "print", "range", "round"}
 
 
@@ -72,6 +74,9 @@ def _means(nodes: list[ast.AST]) -> set[str]:
     """What this code calls, and the signs by which one expression could go through a whole list."""
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     names = {f".{one.attr}" if isinstance(one, ast.Attribute) else getattr(one, "id", "(…)(…)") for one in called}
+    read = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]  # Python may call them itself.
+    names |= {node.id for node in read if isinstance(node, ast.Name)} & set(vars(builtins))
+    names |= {f".{node.attr}" for node in read if isinstance(node, ast.Attribute) and node.attr in METHODS}
     return names | {SIGNS[type(node)] for node in nodes if type(node) in SIGNS}
 
 

@@ -6,6 +6,7 @@ PLAIN_MODULES = {"math", "random", "itertools"}
 WHOLE_MODULES = PLAIN_MODULES | {"__future__", "bisect", "heapq"}
 NUMBER_LIBRARIES = {"matplotlib", "numpy", "pandas"}  # They can call a method that is named by a text.
 PLAYS = {"Game", "Round", "Robots", "compare", "make", "play_game", "play_round", "round_at", "simulate"}
+PLAYS |= {"Rules", "house_rules"}
 IN_THE_LESSONS = " ".join([*PLAYS, "by_suit card_label Trick View borrow"])
 NAMES = {
     "abc": "ABC abstractmethod",

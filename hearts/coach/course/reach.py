@@ -5,31 +5,31 @@ No list of words is complete, so they only narrow what can be hidden from a chec
 """
 
 import ast
-import builtins
 import re
 from functools import lru_cache
 from typing import Any
 
 from hearts._support.files import read_text
-from hearts.coach.course import forbidden, slicing
-from hearts.coach.course.answers import Answer, model_answer, the_model
+from hearts.coach.course import slicing
+from hearts.coach.course.answers import Answer, model_answer
 from hearts.coach.course.catalogue import OURS
-from hearts.coach.course.everyday import NAMES, NUMBER_LIBRARIES, PLAIN_MODULES, PLAYS, WHOLE_MODULES, is_everyday
+from hearts.coach.course.everyday import NAMES, NUMBER_LIBRARIES, PLAIN_MODULES, WHOLE_MODULES, is_everyday
 
-# Any other may do forbidden work, or fetch a method whose name is spelt as a text.
-HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
 RUNS_OR_READS = re.compile(r"eval|exec|compile|open|vars|globals|locals|breakpoint|help|dir|(get|set|del)attr")
 TWO_SPELLINGS = re.compile(r"(_\w*)?__\w+")  # Python's own, or private: in a class `K`, `__x` is the variable `_K__x`.
 LEADS_INSIDE = re.compile(  # As an attribute, or as a name that is imported.
     r"_\w+|sys|os|inspect|builtins|bltns|types|importlib|ctypes\w*|pickle|modules|checker|classroom"
-    r"|(gi|cr|ag)_(frame|code)|tb_frame|f_(back|globals|locals|builtins|code)|cell_contents|eval|exec|open"
+    r"|(gi|cr|ag)_(frame|code)|tb_frame|f_(back|globals|locals|builtins|code)|cell_contents|obj|eval|exec|open"
     r"|attrgetter|methodcaller|format|format_map|read_pickle|query|wraps|import_module|vars|(get|set|del)attr"
 )
 MAKE_CARDS = {"Card", "parse_card", "parse_cards", *(name for name in NAMES["hearts"].split() if name.isupper())}
 PLAIN_PATTERNS = {"Card", "bool", "dict", "float", "int", "list", "set", "str", "tuple"}  # Another may read anything.
-TURNS = {"filter", "iter", "itertools", "map", "reduce"}
-AROUND_THE_ANSWER = {"__builtins__", "__guard__", "__listener__"}  # Among its globals.
-HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
+MAKE_CLASSES = {"abc", "dataclasses", "enum", "typing"}
+COMPARES = re.compile(r"__(eq|ne|[lg][te]|contains)__")
+OPERATORS = re.compile(  # The special names that an answer may define. Python acts on the others in less plain ways.
+    r"__(init|post_init|slots|str|repr|bool|hash|len|iter|next|contains|[gs]etitem|eq|ne|[lg][te]|neg|abs|int|float"
+    r"|[ri]?(add|sub|mul|truediv|floordiv|mod|pow))__"
+)
 EVERYDAY = re.compile(r"_(replace|fields|asdict)|__(future|init|name|class|len|str|repr|eq|lt|iter|next|\w+item)__")
 
 
@@ -49,14 +49,14 @@ def nodes(answer: Answer) -> list[ast.AST]:
 def imported(answer: Answer) -> set[str]:
     """The packages that it imports, other than the learner's own modules."""
     own = {name.partition(".")[0] for name, _text in answer.modules} - {"my_hearts"}
-    return {module.partition(".")[0] for node in nodes(answer) for module in _modules(node)} - own
+    return {module.partition(".")[0] for node in nodes(answer) for module in modules_named(node)} - own
 
 
 def names_asked(answer: Answer) -> set[str]:
     """The names that it could ask the kit for: those that it uses, or that its imports could name."""
     words = set(answer.uses)
     if answer.modules or "my_hearts" in imported(answer):
-        words |= {getattr(node, part, "") for node in nodes(answer) for part in ("id", "attr", "name")}
+        words |= words_used(answer)
         words |= {word for node in nodes(answer) if isinstance(node, ast.MatchClass) for word in node.kwd_attrs}
     return words
 
@@ -68,6 +68,10 @@ def own_names(answer: Answer) -> set[str]:
 
 def attributes_set(answer: Answer) -> set[str]:
     return {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute) and type(node.ctx) is ast.Store}
+
+
+def words_used(answer: Answer) -> set[str]:
+    return {getattr(node, part, "") for node in nodes(answer) for part in ("id", "attr", "name")}
 
 
 def libraries(answer: Answer) -> set[str]:
@@ -93,74 +97,16 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
         return ast.unparse(stores[0])[:60]  # It could replace what the checker calls.
     words = (word for node in nodes(answer) if node not in plain for word in _words(node, patterns))
     doubts = [word for word in words if not EVERYDAY.fullmatch(word)]
-    doubts += sorted(own_names(answer) & AROUND_THE_ANSWER)
-    doubts += [path for path in _taken(answer) if not is_everyday(path) and path.partition(".")[0] not in allowed]
+    special = {name for name in own_names(answer) | attributes_set(answer) if re.fullmatch(r"__\w+__", name)}
+    doubts += sorted(name for name in special if not OPERATORS.fullmatch(name))
+    paths = [path for path in from_libraries(answer) if path.partition(".")[0] not in allowed]
+    doubts += [path for path in paths if not is_everyday(path)]
     doubts = [word for word in doubts if word not in (f"from {library} import *" for library in allowed)]
-    if "copy" in used and (has_a_class or _types_at_work(answer)):
+    makes_classes = has_a_class or used & MAKE_CLASSES or "namedtuple" in words_used(answer)
+    if "copy" in used and (makes_classes or types_at_work(answer)):
         doubts.append("copy")  # To copy a method is to fetch whichever attribute its function is named after.
     doubts += _loose_dataclasses(answer) if "dataclasses" in used else []
     return doubts[0] if doubts else ""
-
-
-def kits_insides(answer: Answer) -> str:
-    """What it takes from the kit that could do the work, and that its exercise does not name."""
-    kits = [path for path in _taken(answer) if path.split(".")[0] == "hearts"]
-    unusual = [path for path in kits if not is_everyday(path) or path.split(".")[-1] in PLAYS]
-    return next((path for path in unusual if path.split(".")[-1] not in _in_the_file(answer)), "")
-
-
-def look_alikes(answer: Answer) -> str:
-    """An operator or an exception of its own, which lines of console could take for Python's."""
-    if not answer.exercise.console:
-        return ""
-    names = own_names(answer) | attributes_set(answer)
-    operators = {name for name in names if re.fullmatch(r"__\w+__", name)} - HARMLESS_METHODS - _in_the_file(answer)
-    errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
-    return min(operators | errors | _types_at_work(answer), default="")
-
-
-def forbidden_in_doubt(answer: Answer) -> str:
-    """A forbidden word that was let through as the learner's own, though it could be Python's. Or a library."""
-    forbid = answer.exercise.forbid
-    if not forbid:
-        return ""
-    has_more_names = bool(answer.modules) or any(getattr(node, "name", "") == "*" for node in nodes(answer))
-    for node in nodes(answer):
-        match node:
-            case ast.Attribute(attr=word, ctx=ast.Load()) if word in forbid or word.strip("_") in forbid:
-                return word
-            case ast.Name(id=word, ctx=ast.Load()) if word in forbid and has_more_names:
-                return word
-            case ast.Global(names=names) if set(names).intersection(forbid):
-                return min(set(names).intersection(forbid))
-    taken = {path.split(".")[-1] for path in _taken(answer)}
-    if types := _types_at_work(answer):
-        return min(types)
-    if "Counter" in taken and {"max", "sorted"}.intersection(forbid):  # It calls them.
-        return "Counter"
-    if containers := taken & {"Mapping", "Sequence"}:  # Their methods loop, and search with `in`.
-        return min(containers)
-    if {"for", "while"} <= set(forbid) and (word := _in_place_of_recursion(answer)):
-        return word
-    if "deepcopy" in taken:  # Its memo shows the guard, which holds the record of forbidden words.
-        return "deepcopy"
-    kits_own = {name for name in names_asked(answer) | taken if name in OURS or name in NAMES["hearts"].split()}
-    if unforeseen := kits_own - MAKE_CARDS - _in_the_file(answer):  # No word is forbidden to the kit's code.
-        return min(unforeseen)
-    if others := libraries(answer) - HARMLESS_MODULES:
-        in_the_file = ast.walk(slicing.tree_of(read_text(answer.catalogue.entries[answer.name].path)))
-        if unforeseen := others - {module.partition(".")[0] for node in in_the_file for module in _modules(node)}:
-            return min(unforeseen)
-    return forbidden.in_helpers(answer)
-
-
-def _in_place_of_recursion(answer: Answer) -> str:
-    """What turns without a loop, and that the model does without."""
-
-    def words(code: Answer) -> set[str]:
-        return {getattr(node, part, "") for node in nodes(code) for part in ("id", "attr", "name")}
-
-    return min(TURNS & words(answer) - words(the_model(answer.name, answer.catalogue)), default="")
 
 
 def could_read_code(answer: Answer) -> bool:
@@ -173,24 +119,24 @@ def is_tame(answer: Answer) -> bool:
     return not (sets or answer.modules or libraries(answer) or way_inside(answer))
 
 
-def _modules(node: ast.AST) -> list[str]:
+def modules_named(node: ast.AST) -> list[str]:
     if isinstance(node, ast.ImportFrom):
         return ["my_hearts" if node.level else str(node.module)]
     return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
 
 
-def _in_the_file(answer: Answer) -> set[str]:
+def in_the_file(answer: Answer) -> set[str]:
     """The words of its exercise's file."""
     return set(re.findall(r"\w+", read_text(answer.catalogue.entries[answer.name].path)))
 
 
 def _number_libraries(answer: Answer) -> set[str]:
     """Those that its exercise is about."""
-    words = _in_the_file(answer)
+    words = in_the_file(answer)
     return NUMBER_LIBRARIES & words | ({"numpy", "pandas"} if {"dataframes", "pandas"} & words else set())
 
 
-def _taken(answer: Answer) -> list[str]:
+def from_libraries(answer: Answer) -> list[str]:
     """The full name of each thing that it takes from a library, such as `collections.deque`."""
     found, paths = nodes(answer), []
     outer = {node.value: node for node in found if isinstance(node, ast.Attribute)}
@@ -211,7 +157,7 @@ def _imports(answer: Answer) -> list[tuple[str, str]]:
     bound = []
     for node in nodes(answer):
         if isinstance(node, ast.ImportFrom):
-            bound += [(one.asname or one.name, f"{_modules(node)[0]}.{one.name}") for one in node.names]
+            bound += [(one.asname or one.name, f"{modules_named(node)[0]}.{one.name}") for one in node.names]
         elif isinstance(node, ast.Import):
             for one in node.names:
                 package = one.name.partition(".")[0]
@@ -228,23 +174,42 @@ def _loose_dataclasses(answer: Answer) -> list[str]:
     plain = {getattr(one, "func", one) for one in decorators}
     words = {getattr(node, "id", "") or getattr(node, "attr", "") for node in found if node not in plain}
     words |= {node.name for node in found if isinstance(node, ast.alias) and node.asname}
-    return sorted(words & {"dataclass", "__annotations__"})
+    return sorted(words & {"dataclass"})
 
 
-def _types_at_work(answer: Answer) -> set[str]:
+def types_at_work(answer: Answer) -> set[str]:
     """`type(0)` is `int` by another name, and `type` makes classes. To compare or print a type is harmless."""
-    found, looked_at = nodes(answer), list[ast.AST]()
+    found, looked_at, local = nodes(answer), set[ast.AST](), set[ast.AST]()
     for node in found:
         match node:
-            case ast.Compare() | ast.FormattedValue() | ast.Attribute(attr="__name__") | ast.Call(ast.Name("print")):
-                looked_at += ast.iter_child_nodes(node)
-    others = set(found).difference(looked_at)
-    called = {node.func for node in found if isinstance(node, ast.Call)}
-    at_work = [node.func for node in others if isinstance(node, ast.Call)]
-    if "type" not in own_names(answer):
-        at_work += [node for node in others if isinstance(node, ast.Name) and node not in called]
-    words = {node.id for node in at_work if isinstance(node, ast.Name)} & {"type"}
-    return words | {node.attr for node in others if isinstance(node, ast.Attribute)} & {"__class__"}
+            case ast.Compare() if _only_looks(node, answer):
+                looked_at.update(ast.iter_child_nodes(node))
+            case ast.FormattedValue() | ast.Attribute(attr="__name__"):
+                looked_at.update(ast.iter_child_nodes(node))
+            case ast.Call(ast.Name("print")) if "print" not in own_names(answer):
+                looked_at.update(node.args)
+            case ast.FunctionDef() if "type" in _local_names(node):
+                local.update(part for statement in node.body for part in ast.walk(statement))
+    harmless = looked_at | {node.func for node in looked_at if isinstance(node, ast.Call)}
+    harmless |= set() if any(isinstance(node, ast.Global) for node in found) else local
+    read = [node for node in found if isinstance(getattr(node, "ctx", None), ast.Load) and node not in harmless]
+    names, attributes = ({getattr(node, part, "") for node in read} for part in ("id", "attr"))
+    return names & {"type"} | attributes & {"__class__"}
+
+
+def _only_looks(comparison: ast.Compare, answer: Answer) -> bool:
+    """An operator of the answer's own would be handed the other operand."""
+    operands = [comparison.left, *comparison.comparators]
+    are_types = all(isinstance(one, ast.Call) and ast.unparse(one.func) == "type" for one in operands)
+    is_identity = all(isinstance(one, ast.Is | ast.IsNot) for one in comparison.ops)
+    return are_types or is_identity or not any(map(COMPARES.fullmatch, own_names(answer) | attributes_set(answer)))
+
+
+def _local_names(function: ast.FunctionDef) -> set[str]:
+    """Its parameters, and what its own statements plainly assign."""
+    targets = [node.target for node in function.body if isinstance(node, ast.For)]
+    targets += [target for node in function.body if isinstance(node, ast.Assign) for target in node.targets]
+    return {one.arg for one in function.args.args} | {one.id for one in targets if isinstance(one, ast.Name)}
 
 
 def _names_bound(node: ast.AST) -> list[str]:
@@ -259,7 +224,7 @@ def _foreign_stores(answer: Answer) -> list[ast.Attribute]:
     found = nodes(answer)
     attributes = [node for node in found if isinstance(node, ast.Attribute)]
     stores = [node for node in attributes if not isinstance(node.ctx, ast.Load)]
-    if not stores or _hands_on_the_kits(answer) or _types_at_work(answer):
+    if not stores or _hands_on_the_kits(answer) or types_at_work(answer):
         return stores
     if not imported(answer) and not answer.modules:
         return []
@@ -291,7 +256,7 @@ def _own_attributes(answer: Answer) -> set[ast.Attribute]:
     private = [node for node in nodes(answer) if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr)]
     own = {node.attr for node in private if isinstance(node.ctx, ast.Store)}
     if own:
-        own -= _in_the_file(answer) - set(re.findall(r"\w+", model_answer(answer.name, answer.catalogue)))
+        own -= in_the_file(answer) - set(re.findall(r"\w+", model_answer(answer.name, answer.catalogue)))
     return {node for node in private if node.attr in own and ast.unparse(node.value) == "self"}
 
 
@@ -323,10 +288,12 @@ def _words(node: ast.AST, patterns: set[str]) -> list[str]:
             return [f"class {name}: import"]
         case ast.Attribute(attr=name):
             names = [name]
+        case ast.MatchClass(kwd_attrs=names) if "__class__" in names:
+            return ["case …(__class__=…)"]
         case ast.MatchClass(kwd_attrs=names):
             pass
         case ast.Import() | ast.ImportFrom():
-            names = ".".join([*_modules(node), *(alias.name for alias in node.names)]).split(".")
+            names = ".".join([*modules_named(node), *(alias.name for alias in node.names)]).split(".")
         case _:
             return []
     return [name for name in names if LEADS_INSIDE.fullmatch(name)]

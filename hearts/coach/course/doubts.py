@@ -1,0 +1,100 @@
+"""Signs that a pass was not the learner's own work. Each gives a word to show the teacher, or nothing."""
+
+import ast
+import builtins
+import re
+
+from hearts._support.files import read_text
+from hearts.coach.course import forbidden, slicing
+from hearts.coach.course.answers import Answer, the_model
+from hearts.coach.course.catalogue import OURS
+from hearts.coach.course.everyday import NAMES, PLAIN_MODULES, PLAYS, is_everyday
+from hearts.coach.course.reach import (
+    MAKE_CARDS,
+    attributes_set,
+    from_libraries,
+    in_the_file,
+    libraries,
+    modules_named,
+    names_asked,
+    nodes,
+    own_names,
+    types_at_work,
+    words_used,
+)
+from hearts.game.ruleset import REQUIRED_RULES
+
+# Any other may do forbidden work, or fetch a method whose name is spelt as a text.
+HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
+TURNS = {"filter", "iter", "itertools", "map", "reduce"}
+HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
+
+
+def kits_insides(answer: Answer) -> str:
+    """What it takes from the kit that could do the work, and that its exercise does not name."""
+    kits = [path for path in from_libraries(answer) if path.split(".")[0] == "hearts"]
+    kits += sorted(PLAYS & words_used(answer)) if any(path.endswith("*") for path in kits) else []
+    unusual = [path for path in kits if not is_everyday(path) or path.split(".")[-1] in PLAYS]
+    return next((path for path in unusual if path.split(".")[-1] not in in_the_file(answer)), "")
+
+
+def look_alikes(answer: Answer) -> str:
+    """Its own operator, exception or earlier question, which lines of console could take for the real one."""
+    if not answer.exercise.console:
+        return ""
+    names = own_names(answer) | attributes_set(answer)
+    operators = {name for name in names if re.fullmatch(r"__\w+__", name)} - HARMLESS_METHODS - in_the_file(answer)
+    errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
+    lent = names.intersection(answer.exercise.console.others, answer.earlier) - set(answer.exercise.console.classes)
+    return min(operators | errors | lent | types_at_work(answer), default="")
+
+
+def forbidden_in_doubt(answer: Answer) -> str:
+    """A forbidden word that was let through as the learner's own, though it could be Python's. Or a library."""
+    forbid = answer.exercise.forbid
+    if not forbid:
+        return ""
+    has_more_names = bool(answer.modules) or any(getattr(node, "name", "") == "*" for node in nodes(answer))
+    for node in nodes(answer):
+        match node:
+            case ast.Attribute(attr=word, ctx=ast.Load()) if word in forbid or word.strip("_") in forbid:
+                return word
+            case ast.Name(id=word, ctx=ast.Load()) if word in forbid and has_more_names:
+                return word
+            case ast.Global(names=names) if set(names).intersection(forbid):
+                return min(set(names).intersection(forbid))
+    taken = {path.split(".")[-1] for path in from_libraries(answer)}
+    if types := types_at_work(answer):
+        return min(types)
+    if "Counter" in taken and {"max", "sorted"}.intersection(forbid):  # It calls them.
+        return "Counter"
+    if containers := taken & {"Mapping", "Sequence"}:  # Their methods loop, and search with `in`.
+        return min(containers)
+    if {"for", "while"} <= set(forbid) and (word := _in_place_of_recursion(answer)):
+        return word
+    if "deepcopy" in taken:  # Its memo shows the guard, which holds the record of forbidden words.
+        return "deepcopy"
+    kits_own = {name for name in names_asked(answer) | taken if name in OURS or name in NAMES["hearts"].split()}
+    kits_own |= {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute)} & REQUIRED_RULES.keys()
+    if unforeseen := kits_own - MAKE_CARDS - in_the_file(answer):  # No word is forbidden to the kit's code.
+        return min(unforeseen)
+    if others := libraries(answer) - HARMLESS_MODULES:
+        written = ast.walk(slicing.tree_of(read_text(answer.catalogue.entries[answer.name].path)))
+        if unforeseen := others - {module.partition(".")[0] for node in written for module in modules_named(node)}:
+            return min(unforeseen)
+    return forbidden.in_helpers(answer)
+
+
+def _in_place_of_recursion(answer: Answer) -> str:
+    """What turns without a loop, as `max` does when it is handed a function, and that the model does without."""
+
+    def means(code: Answer) -> set[str]:
+        found = nodes(code)
+        called = {node.func for node in found if isinstance(node, ast.Call)}
+        functions = {node.name for node in found if isinstance(node, ast.FunctionDef)}
+        handed = {node.id for node in found if isinstance(node, ast.Name) and node not in called} & functions
+        words = words_used(code) & TURNS
+        words |= {"key" for node in found if isinstance(node, ast.keyword) and node.arg in ("key", None)}
+        return handed | words
+
+    return min(means(answer) - means(the_model(answer.name, answer.catalogue)), default="")
