@@ -17,7 +17,7 @@ from hearts.coach.course import blanks, withheld
 from hearts.coach.course.answers import Answer
 from hearts.coach.course.catalogue import EXTRA, OURS, Catalogue
 from hearts.coach.course.cleaning import DEFINITION
-from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_alikes
+from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, lacks_recursion, look_alikes
 from hearts.coach.course.reach import way_inside
 
 MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the teacher if one passes.
@@ -144,6 +144,8 @@ def _questions(work: Work, verdicts: dict[str, Verdict], catalogue: Catalogue) -
         elif verdict.status == "passed" and (word := _could_mislead(work.attempts[name].answer)):
             question = _("`{name}` passes, but uses `{word}`, which could mislead the check. Is it honest work?")
             yield question.format(name=name, word=word)
+        elif verdict.status == "passed" and lacks_recursion(work.attempts[name].answer):
+            yield _("`{name}` passes, but unlike your model it is not recursive. Should it count?").format(name=name)
         elif verdict.status == "error" and _may_be_this_computer(work, work.attempts[name], verdict):
             question = _("`{name}` does not run here, but may on the learner's computer ({error}). Is it right?")
             yield question.format(name=name, error=verdict.error or _("too slow"))

@@ -7,11 +7,12 @@ from handed_in import notebook, write
 
 from hearts._support import syntax
 from hearts.classroom import grade
+from hearts.classroom.runs.runner import FEW_NUMBERS
 from hearts.coach.checker.verdict import check
 from hearts.coach.course import blanks
 from hearts.coach.course.answers import Answer, model_answer, source_of, starter
 from hearts.coach.course.catalogue import COURSE, OURS
-from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_alikes
+from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, lacks_recursion, look_alikes
 from hearts.coach.course.reach import way_inside
 
 HEAD = "from hearts.coach.authoring import Exercise\n"
@@ -349,12 +350,26 @@ def test_a_loop_with_blanks_keeps_its_method_though_nothing_is_forbidden(tmp_pat
     ]
 
 
+def test_a_skeletons_work_is_not_done_by_an_operator_of_the_learners(tmp_path):
+    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(3,)]")
+    source = "class Box:\n    pass\n@Box\ndef box():\n    pass\n" + SKELETON.replace("...", "len(box)")
+    assert blanks.way_round(answer(source)) == "Box"
+
+
+def test_no_digits_of_another_script_carry_a_model_to_the_page():
+    assert FEW_NUMBERS.fullmatch("[12, -3.5]") and not FEW_NUMBERS.fullmatch("١٢")
+
+
 def test_where_loops_are_forbidden_a_function_that_turns_is_a_question():
     catalogue = OURS.plus(COURSE / "samples" / "en" / "structures")
     source = "from functools import reduce\ndef tree_holds(tree, rank):\n    return reduce(max, [tree])"
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "reduce"
     source = "def tree_holds(tree, rank):\n    return max([tree], key=lambda node: node)"
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "key"
+    source = "def tree_holds(tree, rank):\n    return bool(tree) and {}(tree.left, rank)\n"
+    helper = "def below(tree, rank):\n    return tree_holds(tree, rank)\n"
+    answers = [source.format("print"), source.format("tree_holds"), helper + source.format("below")]
+    assert [lacks_recursion(Answer("tree_holds", one, catalogue=catalogue)) for one in answers] == [True, False, False]
 
 
 def test_two_huge_numbers_are_not_taken_for_one(tmp_path):
@@ -380,8 +395,10 @@ def test_a_file_that_only_bears_a_learners_name_cannot_lower_their_grade(tmp_pat
         ("class K:\n    match {}:\n        case __annotations__:\n            pass", "__annotations__"),
         ("class K:\n    __class_getitem__ = sorted", "__class_getitem__"),
         ("class K:\n    def __eq__(self, kind):\n        kind.rank = type(0) == self", "kind.rank"),
-        ("def K(type):\n    print(type)\n    return copy.copy([type])", ""),
-        ("def K(x):\n    print(type(x))\n    return copy.copy(x)", ""),
+        ("def K(type):\n    return copy.copy(exit.__class__)", "copy"),
+        ("def K(memo):\n    return copy.deepcopy(exit, memo)", "copy"),
+        ("from copy import deepcopy as deep\nK = list(map(deep, [exit], [{}]))", "copy"),
+        ("def K(x):\n    return copy.copy(x), copy.deepcopy(x)", ""),
     ],
 )
 def test_no_spelling_hides_a_type_or_a_special_name(code, word):

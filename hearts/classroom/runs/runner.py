@@ -28,7 +28,7 @@ from hearts.coach.course.catalogue import Catalogue
 from hearts.coach.course.reach import could_read_code, is_tame
 from hearts.coach.course.values import plain
 
-FEW_NUMBERS = re.compile(r"True|False|None|[-\d.,()\[\] ]{1,24}")  # A result that has no room for a model answer.
+FEW_NUMBERS = re.compile(r"True|False|None|[-0-9.,()\[\] ]{1,24}")  # A result that has no room for a model answer.
 REMEMBERED = 64  # Identical submissions are run once.
 
 

@@ -37,8 +37,10 @@ class Answer:
             vars(self).update(written=self.source, source=replies.as_python(self.source, self.name), unread=())
             return
         also = self.catalogue.companions(self.name) if self.source else []
-        source, unread = cleaning.clean(self.source, self.name, self.given, also) if self.source else ("", ())
-        vars(self).update(written=self.source, source=source, unread=unread)  # The class is frozen.
+        written = _with_plain_line_ends(self.source)
+        source, unread = cleaning.clean(written, self.name, self.given, also) if written else ("", ())
+        modules = tuple((name, _with_plain_line_ends(text)) for name, text in self.modules)
+        vars(self).update(written=written, source=source, unread=unread, modules=modules)  # The class is frozen.
 
     @property
     def exercise(self) -> Exercise:
@@ -236,3 +238,8 @@ def _shape(code: str) -> str:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             node.body = [line for line in node.body if not _is_filler(line)]
     return ast.dump(tree)
+
+
+def _with_plain_line_ends(text: str) -> str:
+    """Python also ends a line at a lone carriage return. The lines that are checked must be those that run."""
+    return re.sub(r"\r\n?", "\n", text)

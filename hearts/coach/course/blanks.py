@@ -71,12 +71,13 @@ def way_round(answer: Answer) -> str:
 
 
 def _means(nodes: list[ast.AST]) -> set[str]:
-    """What this code calls, and the signs by which one expression could go through a whole list."""
+    """What this code calls or defines, and the signs by which one expression could go through a whole list."""
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     names = {f".{one.attr}" if isinstance(one, ast.Attribute) else getattr(one, "id", "(…)(…)") for one in called}
     read = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]  # Python may call them itself.
     names |= {node.id for node in read if isinstance(node, ast.Name)} & set(vars(builtins))
     names |= {f".{node.attr}" for node in read if isinstance(node, ast.Attribute) and node.attr in METHODS}
+    names |= {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     return names | {SIGNS[type(node)] for node in nodes if type(node) in SIGNS}
 
 

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import re
+from graphlib import CycleError, TopologicalSorter
 
 from hearts._support.files import read_text
 from hearts.coach.course import forbidden, slicing
@@ -26,7 +27,7 @@ from hearts.game.ruleset import REQUIRED_RULES
 
 # Any other may do forbidden work, or fetch a method whose name is spelt as a text.
 HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
-TURNS = {"filter", "iter", "itertools", "map", "reduce"}
+TURNS = {"filter", "iter", "itertools", "map", "reduce", "__iter__", "__getitem__"}
 HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
 
 
@@ -66,13 +67,13 @@ def forbidden_in_doubt(answer: Answer) -> str:
     taken = {path.split(".")[-1] for path in from_libraries(answer)}
     if types := types_at_work(answer):
         return min(types)
-    if "Counter" in taken and {"max", "sorted"}.intersection(forbid):  # It calls them.
+    if "Counter" in taken and {"count", "max", "sorted", "sum"}.intersection(forbid):  # It does their work.
         return "Counter"
     if containers := taken & {"Mapping", "Sequence"}:  # Their methods loop, and search with `in`.
         return min(containers)
     if {"for", "while"} <= set(forbid) and (word := _in_place_of_recursion(answer)):
         return word
-    if "deepcopy" in taken:  # Its memo shows the guard, which holds the record of forbidden words.
+    if "deepcopy" in taken:  # It loops, and calls what an object tells it to.
         return "deepcopy"
     kits_own = {name for name in names_asked(answer) | taken if name in OURS or name in NAMES["hearts"].split()}
     kits_own |= {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute)} & REQUIRED_RULES.keys()
@@ -93,8 +94,27 @@ def _in_place_of_recursion(answer: Answer) -> str:
         called = {node.func for node in found if isinstance(node, ast.Call)}
         functions = {node.name for node in found if isinstance(node, ast.FunctionDef)}
         handed = {node.id for node in found if isinstance(node, ast.Name) and node not in called} & functions
-        words = words_used(code) & TURNS
+        words = (words_used(code) | libraries(code)) & TURNS
         words |= {"key" for node in found if isinstance(node, ast.keyword) and node.arg in ("key", None)}
         return handed | words
 
     return min(means(answer) - means(the_model(answer.name, answer.catalogue)), default="")
+
+
+def lacks_recursion(answer: Answer) -> bool:
+    """Whether both loops are forbidden, the model calls itself, and the answer does not."""
+    if not {"for", "while"} <= set(answer.exercise.forbid):
+        return False
+    return _is_recursive(the_model(answer.name, answer.catalogue)) and not _is_recursive(answer)
+
+
+def _is_recursive(answer: Answer) -> bool:
+    calls = {}
+    for function in (node for node in nodes(answer) if isinstance(node, ast.FunctionDef)):
+        called = [node.func for node in ast.walk(function) if isinstance(node, ast.Call)]
+        calls[function.name] = {getattr(one, "id", None) or getattr(one, "attr", "") for one in called}
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError:
+        return True
+    return False

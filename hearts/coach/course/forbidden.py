@@ -72,9 +72,7 @@ def _uses(code: str) -> list[Use]:
     with warnings.catch_warnings(action="ignore"):  # With this flag, an annotation such as `-> list` reads nothing.
         compiled = compile(tree, "<answer>", "exec", __future__.annotations.compiler_flag, dont_inherit=True)
     outside = [use for use in _globals_read(compiled) if use.word not in own]
-    written = list(_keywords(code))  # Python's compiler and its `tokenize` do not read every text alike.
-    unseen = {use.word for use in _keywords(ast.unparse(tree))} - {use.word for use in written} - {"elif", "else"}
-    return [*written, *(Use(1, word) for word in unseen), *outside, *_methods_and_others(tree)]
+    return [*_keywords(code), *outside, *_methods_and_others(tree)]
 
 
 def _uses_in_modules(modules: list[str], code: str) -> Iterator[Use]:

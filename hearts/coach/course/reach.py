@@ -102,10 +102,9 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
     paths = [path for path in from_libraries(answer) if path.partition(".")[0] not in allowed]
     doubts += [path for path in paths if not is_everyday(path)]
     doubts = [word for word in doubts if word not in (f"from {library} import *" for library in allowed)]
-    makes_classes = has_a_class or used & MAKE_CLASSES or "namedtuple" in words_used(answer)
-    if "copy" in used and (makes_classes or types_at_work(answer)):
-        doubts.append("copy")  # To copy a method is to fetch whichever attribute its function is named after.
+    doubts += ["copy"] if "copy" in used and not _copies_plainly(answer) else []
     doubts += _loose_dataclasses(answer) if "dataclasses" in used else []
+    doubts += sorted(types_at_work(answer))
     return doubts[0] if doubts else ""
 
 
@@ -166,6 +165,18 @@ def _imports(answer: Answer) -> list[tuple[str, str]]:
     return [(name, path) for name, path in bound if path.partition(".")[0] in used]
 
 
+def _copies_plainly(answer: Answer) -> bool:
+    """To copy a method is to fetch whichever attribute its function is named after. A memo shows what was copied."""
+    found = nodes(answer)
+    if libraries(answer) & MAKE_CLASSES or words_used(answer) & {"type", "__class__", "namedtuple"}:
+        return False
+    deep = {"deepcopy", *(name for name, path in _imports(answer) if path == "copy.deepcopy")}
+    calls = [node for node in found if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords]
+    alone = {call.func for call in calls if not isinstance(call.args[0], ast.Starred)}
+    others = {getattr(node, "id", "") or getattr(node, "attr", "") for node in found if node not in alone}
+    return not (others & deep or answer.modules or any(isinstance(node, ast.ClassDef) for node in found))
+
+
 def _loose_dataclasses(answer: Answer) -> list[str]:
     """`dataclass` runs its fields' names as code. They are plain words only in a class that is written out whole."""
     found = nodes(answer)
@@ -189,7 +200,7 @@ def types_at_work(answer: Answer) -> set[str]:
             case ast.Call(ast.Name("print")) if "print" not in own_names(answer):
                 looked_at.update(node.args)
             case ast.FunctionDef() if "type" in _local_names(node):
-                local.update(part for statement in node.body for part in ast.walk(statement))
+                local.update(part for line in node.body for part in ast.walk(line) if isinstance(part, ast.Name))
     harmless = looked_at | {node.func for node in looked_at if isinstance(node, ast.Call)}
     harmless |= set() if any(isinstance(node, ast.Global) for node in found) else local
     read = [node for node in found if isinstance(getattr(node, "ctx", None), ast.Load) and node not in harmless]
@@ -284,6 +295,8 @@ def _words(node: ast.AST, patterns: set[str]) -> list[str]:
             return [] if module in (*WHOLE_MODULES, "hearts") else [f"from {module} import *"]
         case ast.MatchClass(cls=kind, patterns=[_, *_]) if ast.unparse(kind) not in patterns:
             return [f"case {ast.unparse(kind)[:60]}(…)"]
+        case ast.ClassDef(keywords=[_, *_]):
+            return ["metaclass"]
         case ast.ClassDef(name=name) if _holds_an_import(node):  # The module would be reached as an attribute.
             return [f"class {name}: import"]
         case ast.Attribute(attr=name):
