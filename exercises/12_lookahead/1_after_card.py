@@ -28,7 +28,7 @@ def last_cards(answer, position, card):
     result = answer(position, card)
     if type(result) is not Round:
         return unfit(result)
-    played = plain(result.played[before:])
+    played = plain(list(result.played[before:]))
     is_only_noted = played == [card] and plain((result.hands, result.trick, result.turn)) != (hands, trick, turn)
     has_moved = plain((position.hands, position.trick, position.turn)) != given
     return {"return": [] if is_only_noted else played, "position": position.played[before:] or [card] * has_moved}

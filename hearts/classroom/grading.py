@@ -67,7 +67,7 @@ class Survey:
             # Reasons were worded before the class's language was known.
             if work.problems and language != locales.language():
                 work = read_work(submission.files, self.catalogue)
-            work.is_joined_by_name = submission.is_joined_by_name
+            work.unproven = [read_work(files, self.catalogue) for files in submission.unproven]
             yield work
 
 

@@ -71,9 +71,10 @@ def finish(marking: Marking, results: Results, runner: Runner) -> dict[str, Verd
             remark, another_passes = _versions(marking, name, verdict, runner)
             row.remarks.append(remark)
             reason = "other_version" if another_passes else reason
-            if another_passes and work.is_joined_by_name:
-                question = _("`{name}` passes only in an earlier file. Is the later one this learner's too?")
-                row.questions.append(question.format(name=name))
+        alone = [download.attempts[name] for download in work.unproven if name in download.attempts]
+        if verdict.status != "passed" and results.weights[name] and any(_passes(one, runner) for one in alone):
+            question = _("`{name}` passes only in an earlier file. Is the later one this learner's too?")
+            row.questions.append(question.format(name=name))
         if verdict.status != "passed" and name in work.drafts and _passes(work.drafts[name], runner):
             remark = _("`{name}` would pass in a file that was not handed in: {place}.")
             row.remarks.append(remark.format(name=name, place=work.drafts[name].place))
@@ -222,9 +223,7 @@ def _versions(marking: Marking, name: str, verdict: Verdict, runner: Runner) -> 
     else:
         remark = _("`{name}` has several versions. The last one counts: {place}.")
     remark = remark.format(name=name, place=chosen.place)
-    lasts = list({rival.file.split("/")[0]: rival for rival in rivals}.values())  # No download can crowd another out.
-    lasts = lasts[:MAX_DOUBTS] if marking.work.is_joined_by_name else []
-    for rival in dict.fromkeys([*rivals[-MAX_RIVALS:], *lasts]) if verdict.status != "passed" else ():
+    for rival in rivals[-MAX_RIVALS:] if verdict.status != "passed" else ():
         if _passes(rival, runner):
             return remark + " " + _("Another one passes: {place}.").format(place=rival.place), True
     return remark, False

@@ -38,7 +38,7 @@ class Submission:
     replaces: bool = False  # It came late, and takes the place of another.
     is_late: bool = False  # The platform says so.
     downloads: list[str] = field(default_factory=list)  # The files that were taken for this learner's, if several.
-    is_joined_by_name: bool = False  # Nothing inside those downloads proves it.
+    unproven: list[list[File]] = field(default_factory=list)  # All of them but the last, if only their names say so.
     namesakes: list[str] = field(default_factory=list)  # Those under the same name that were not.
 
     def notes(self) -> list[str]:
@@ -236,7 +236,7 @@ def _from_entries(entries: list[Loose]) -> Iterator[tuple[str, Submission]]:
     for learner, own, namesakes in by_learner(entries):
         submission = Submission(learner, files=[file for entry in own for file in entry.files])
         submission.downloads = [entry.entry for entry in own] if len(own) > 1 else []
-        submission.is_joined_by_name = len(own) > 1 and not same_workspace(own)
+        submission.unproven = [entry.files for entry in own[:-1]] if len(own) > 1 and not same_workspace(own) else []
         submission.namesakes = [entry.entry for entry in namesakes]
         yield own[0].entry, submission
 

@@ -63,7 +63,7 @@ class Work:
     signatures: set[str] = field(default_factory=set)  # The names in its hand-ins.
     language: str | None = None
     has_code: bool = False
-    is_joined_by_name: bool = False  # Only their names say that its files are one learner's.
+    unproven: list["Work"] = field(default_factory=list)  # Its earlier downloads, if only their names join them.
 
     @property
     def is_readable(self) -> bool:

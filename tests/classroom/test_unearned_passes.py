@@ -1,6 +1,7 @@
 """Tricks that pass without solving, each beside the honest answer that looks most like it."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from handed_in import notebook, write
@@ -299,7 +300,7 @@ PRIVATE = (
         (PRIVATE.format("_K__t", "_K__t", "__t"), "_K__t"),
         ("def K():\n    Card.rank = 0", "Card.rank"),
         ("def K(self=is_heart):\n    self.kept = 0", "self.kept"),
-        ("def K(card):\n    type(card).suit = 0", "type(card).suit"),
+        ("def K(card):\n    type(card).suit = 0", "type"),
         ("class K:\n    def __init__(self, hand):\n        self.best = max(hand, key=is_heart) or Card(2, CLUBS)", ""),
         ("def K(node):\n    node.left = isinstance(node, Card)", ""),
     ],
@@ -368,7 +369,7 @@ def test_where_loops_are_forbidden_a_function_that_turns_is_a_question():
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "key"
     source = "def tree_holds(tree, rank):\n    return bool(tree) and {}(tree.left, rank)\n"
     helper = "def below(tree, rank):\n    return tree_holds(tree, rank)\n"
-    answers = [source.format("print"), source.format("tree_holds"), helper + source.format("below")]
+    answers = [source.format("tree.tree_holds"), source.format("tree_holds"), helper + source.format("below")]
     assert [lacks_recursion(Answer("tree_holds", one, catalogue=catalogue)) for one in answers] == [True, False, False]
 
 
@@ -381,8 +382,9 @@ def test_a_file_that_only_bears_a_learners_name_cannot_lower_their_grade(tmp_pat
     right, wrong = model_answer("is_heart"), "def is_heart(card):\n    return False"
     padded = notebook([f"{wrong} or {number} < 0" for number in range(6)])
     work = {"Ann Lee.ipynb": notebook([right]), "Ann Lee (1).ipynb": padded, "Bo Ray.py": wrong, "Bo Ray (1).py": right}
+    work |= {"Cy.py": right, "Cy (1).py": "import Cy\ndef is_heart(card):\n    return Cy is None"}
     rows = grade(write(tmp_path / "in", work), tmp_path / "out", exercises=["is_heart"]).rows
-    assert [(row.grade, len(row.questions)) for row in rows] == [(None, 1), (20, 0)]
+    assert [(row.grade, len(row.questions)) for row in rows] == [(None, 1), (20, 0), (None, 1)]
 
 
 @pytest.mark.parametrize(
@@ -394,7 +396,7 @@ def test_a_file_that_only_bears_a_learners_name_cannot_lower_their_grade(tmp_pat
         ("def K(x):\n    match x:\n        case object(real=_, __class__=k):\n            pass", "case …(__class__=…)"),
         ("class K:\n    match {}:\n        case __annotations__:\n            pass", "__annotations__"),
         ("class K:\n    __class_getitem__ = sorted", "__class_getitem__"),
-        ("class K:\n    def __eq__(self, kind):\n        kind.rank = type(0) == self", "kind.rank"),
+        ("class K:\n    def __eq__(self, kind):\n        kind.rank = type(0) == self", "type"),
         ("def K(type):\n    return copy.copy(exit.__class__)", "copy"),
         ("def K(memo):\n    return copy.deepcopy(exit, memo)", "copy"),
         ("from copy import deepcopy as deep\nK = list(map(deep, [exit], [{}]))", "copy"),
@@ -431,3 +433,51 @@ def test_a_star_or_a_view_hides_no_work_of_the_kits(tmp_path):
 def test_a_position_that_is_half_put_back_has_changed():
     spoils = "def after_card(position, card):\n    position.play(card)\n    future = position.copy()\n"
     assert check(Answer("after_card", spoils + "    position.played.pop()\n    return future")).status == "failed"
+    notes = (
+        "def after_card(position, card):\n    future = position.copy()\n    future.played = (*future.played, card)\n"
+    )
+    assert check(Answer("after_card", notes + "    return future")).status == "failed"
+
+
+def test_a_bug_hunt_has_nowhere_to_keep_a_note():
+    body = "def check_card_points(rule):\n    {}\n"
+    assert way_inside(Answer("check_card_points", body.format("display.first = rule"))) == "display.first"
+    assert way_inside(Answer("check_card_points", body.format("import re; re.compile('a')"))) == "re"
+    learns = "assert rule(card) == LETTERS.setdefault(card, rule(card))"
+    source = body.format(f"from my_hearts.cards import LETTERS\n    for card in new_deck():\n        {learns}")
+    assert check(Answer("check_card_points", source)).status == "failed"
+
+
+def test_a_helper_that_binds_a_forbidden_word_does_not_free_it(tmp_path):
+    answer = answers_to(tmp_path, "f", "def f(a):\n    return a\n", "cases=[(1,)], forbid=['gcd']")
+    source = "import notes\nfrom math import gcd as g\ndef f(a):\n    return notes and next(map(g, [a]))"
+    assert forbidden_in_doubt(replace(answer(source), modules=(("notes", "gcd = 0"),))) == "gcd"
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ("deck.looks = int", "deck.looks"),
+        ("deck.__init__()", ".__init__"),
+        ("import copy; deck = copy.copy(deck)", "copy"),
+        ("deck.note = deck.looks()", ""),
+    ],
+)
+def test_a_given_object_keeps_its_methods_and_its_count(tmp_path, line, word):
+    given = "class Deck:\n    def __init__(self):\n        self._n = 0\n    def looks(self):\n        return self._n\n"
+    answer = answers_to(tmp_path, "f", f"{given}def f(deck):\n    return 0\n", "given=[Deck], cases=[(Deck(),)]")
+    assert way_inside(answer(f"def f(deck):\n    {line}")) == word
+
+
+def test_a_word_of_the_task_allows_a_function_only_if_it_is_written_as_code(tmp_path):
+    for folder, hint, word in (("prose", "Find the winners.", "winners"), ("code", "Use `winners`.", "")):
+        details = f"cases=[([1],)], forbid=['min'], hints=[{hint!r}]"
+        answer = answers_to(tmp_path / folder, "low", "def low(t):\n    return [0]\n", details)
+        assert forbidden_in_doubt(answer("def low(t):\n    return winners(t)")) == word
+    assert forbidden_in_doubt(answer("def low(t):\n    return t.agg('min')")) == "agg"
+
+
+def test_a_library_does_no_work_under_the_skeletons_name(tmp_path):
+    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(3,)]")
+    source = DEAD.replace("    result = 0", "    from math import perm as total\n    result = 0")
+    assert blanks.way_round(answer(source)) == "total"

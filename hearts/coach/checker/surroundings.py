@@ -3,6 +3,7 @@
 import ast
 import builtins
 import contextlib
+import copy
 import re
 import sys
 import time
@@ -144,7 +145,7 @@ class _Importer:
         if is_given:
             return self.given(name)
         if module == "my_hearts.cards" and not name.startswith("_"):
-            return getattr(hearts.cards, name)
+            return copy.copy(getattr(hearts.cards, name))  # Or its dictionaries would outlive the answer.
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
 

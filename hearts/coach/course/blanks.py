@@ -67,6 +67,8 @@ def way_round(answer: Answer) -> str:
         redefined |= {f".{name}" for name in redefined | reach.attributes_set(answer) - reach.attributes_set(model)}
         foreseen = _means(reach.nodes(model)) | DO_NO_SEARCH | {"lru_cache", ".lru_cache"}
         doubts |= _means(reach.nodes(answer)) - (foreseen - redefined)
+        doubts |= reach.libraries(answer) - reach.libraries(model) - {"functools", "hearts", "math", "typing"}
+        doubts |= {str(node.asname) for node in reach.nodes(answer) if isinstance(node, ast.alias)} & foreseen
     return min(doubts, default="").removeprefix(".")
 
 

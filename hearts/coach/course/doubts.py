@@ -27,6 +27,7 @@ from hearts.game.ruleset import REQUIRED_RULES
 
 # Any other may do forbidden work, or fetch a method whose name is spelt as a text.
 HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
+CALL_BY_A_TEXT = {"agg", "aggregate", "apply", "crosstab", "pivot_table", "transform"}  # In pandas: `.agg("mean")`.
 TURNS = {"filter", "iter", "itertools", "map", "reduce", "__iter__", "__getitem__"}
 HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
 
@@ -41,9 +42,9 @@ def kits_insides(answer: Answer) -> str:
 
 def look_alikes(answer: Answer) -> str:
     """Its own operator, exception or earlier question, which lines of console could take for the real one."""
-    if not answer.exercise.console:
-        return ""
     names = own_names(answer) | attributes_set(answer)
+    if not answer.exercise.console:
+        return min(names & {"__eq__"} - in_the_file(answer), default="")  # It could hide a changed argument.
     operators = {name for name in names if re.fullmatch(r"__\w+__", name)} - HARMLESS_METHODS - in_the_file(answer)
     errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
     lent = names.intersection(answer.exercise.console.others, answer.earlier) - set(answer.exercise.console.classes)
@@ -73,6 +74,8 @@ def forbidden_in_doubt(answer: Answer) -> str:
         return min(containers)
     if {"for", "while"} <= set(forbid) and (word := _in_place_of_recursion(answer)):
         return word
+    if by_text := words_used(answer) & CALL_BY_A_TEXT - in_the_file(answer):
+        return min(by_text)
     if "deepcopy" in taken:  # It loops, and calls what an object tells it to.
         return "deepcopy"
     kits_own = {name for name in names_asked(answer) | taken if name in OURS or name in NAMES["hearts"].split()}
@@ -96,6 +99,7 @@ def _in_place_of_recursion(answer: Answer) -> str:
         handed = {node.id for node in found if isinstance(node, ast.Name) and node not in called} & functions
         words = (words_used(code) | libraries(code)) & TURNS
         words |= {"key" for node in found if isinstance(node, ast.keyword) and node.arg in ("key", None)}
+        words |= {"lambda" for node in found if isinstance(node, ast.Lambda)}
         return handed | words
 
     return min(means(answer) - means(the_model(answer.name, answer.catalogue)), default="")
@@ -109,10 +113,12 @@ def lacks_recursion(answer: Answer) -> bool:
 
 
 def _is_recursive(answer: Answer) -> bool:
-    calls = {}
+    classes = [node for node in nodes(answer) if isinstance(node, ast.ClassDef)]
+    calls, methods = {}, {node.name for kind in classes for node in kind.body if isinstance(node, ast.FunctionDef)}
     for function in (node for node in nodes(answer) if isinstance(node, ast.FunctionDef)):
         called = [node.func for node in ast.walk(function) if isinstance(node, ast.Call)]
-        calls[function.name] = {getattr(one, "id", None) or getattr(one, "attr", "") for one in called}
+        calls[function.name] = {one.id for one in called if isinstance(one, ast.Name)}
+        calls[function.name] |= {one.attr for one in called if isinstance(one, ast.Attribute)} & methods
     try:
         TopologicalSorter(calls).prepare()
     except CycleError:

@@ -35,7 +35,7 @@ def first_use(answer: Answer) -> Use | None:
         return None
     code = slicing.only(answer.source, answer.statements())
     modules = _helpers(answer)
-    in_own_modules = {name for text in modules for name in _bound(slicing.tree_of(text))}
+    in_own_modules = {name for text in modules for name in _bound(slicing.tree_of(text))} - set(keyword.kwlist)
     uses = [use for use in _uses(code) if use.word not in in_own_modules] + list(_uses_in_modules(modules, code))
     return min((use for use in uses if use.word in forbid), default=None)
 
@@ -52,7 +52,7 @@ def in_helpers(answer: Answer) -> str:
     """A forbidden word anywhere in the learner's modules that the answer reaches, though it may serve another."""
     for text in _helpers(answer):
         try:
-            words = [use.word for use in _uses(text)]
+            words = [*(use.word for use in _uses(text)), *_bound(slicing.parse(text))]
         except slicing.UNREADABLE:
             words = re.findall(r"\w+", text)
         if found := set(words).intersection(answer.exercise.forbid):

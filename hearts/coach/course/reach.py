@@ -24,6 +24,7 @@ LEADS_INSIDE = re.compile(  # As an attribute, or as a name that is imported.
 )
 MAKE_CARDS = {"Card", "parse_card", "parse_cards", *(name for name in NAMES["hearts"].split() if name.isupper())}
 PLAIN_PATTERNS = {"Card", "bool", "dict", "float", "int", "list", "set", "str", "tuple"}  # Another may read anything.
+AS_CODE = re.compile(r"`[^`]*`|\bimport .*|\w+(?=\()|\w*_\w*")
 MAKE_CLASSES = {"abc", "dataclasses", "enum", "typing"}
 COMPARES = re.compile(r"__(eq|ne|[lg][te]|contains)__")
 OPERATORS = re.compile(  # The special names that an answer may define. Python acts on the others in less plain ways.
@@ -105,6 +106,7 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
     doubts += ["copy"] if "copy" in used and not _copies_plainly(answer) else []
     doubts += _loose_dataclasses(answer) if "dataclasses" in used else []
     doubts += sorted(types_at_work(answer))
+    doubts += sorted(used - PLAIN_MODULES - {"hearts"}) if answer.exercise.afresh else []  # Some can keep a note.
     return doubts[0] if doubts else ""
 
 
@@ -125,8 +127,19 @@ def modules_named(node: ast.AST) -> list[str]:
 
 
 def in_the_file(answer: Answer) -> set[str]:
-    """The words of its exercise's file."""
-    return set(re.findall(r"\w+", read_text(answer.catalogue.entries[answer.name].path)))
+    """The names in its exercise's file. A word of a sentence is one only if it is written as code."""
+    return set(_names_in(read_text(answer.catalogue.entries[answer.name].path)))
+
+
+@lru_cache(maxsize=128)
+def _names_in(text: str) -> frozenset[str]:
+    names = []
+    for node in ast.walk(slicing.tree_of(text)):
+        if isinstance(node, ast.Constant):
+            names += AS_CODE.findall(str(node.value))
+        else:
+            names += [str(getattr(node, part, "")) for part in ("id", "attr", "name", "module")]
+    return frozenset(re.findall(r"\w+", " ".join(names)))
 
 
 def _number_libraries(answer: Answer) -> set[str]:
@@ -169,6 +182,8 @@ def _copies_plainly(answer: Answer) -> bool:
     """To copy a method is to fetch whichever attribute its function is named after. A memo shows what was copied."""
     found = nodes(answer)
     if libraries(answer) & MAKE_CLASSES or words_used(answer) & {"type", "__class__", "namedtuple"}:
+        return False
+    if "self._" in answer.exercise.handed.text:  # A copy would escape what a given object counts in private.
         return False
     deep = {"deepcopy", *(name for name, path in _imports(answer) if path == "copy.deepcopy")}
     calls = [node for node in found if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords]
@@ -235,8 +250,11 @@ def _foreign_stores(answer: Answer) -> list[ast.Attribute]:
     found = nodes(answer)
     attributes = [node for node in found if isinstance(node, ast.Attribute)]
     stores = [node for node in attributes if not isinstance(node.ctx, ast.Load)]
-    if not stores or _hands_on_the_kits(answer) or types_at_work(answer):
+    if not stores or answer.exercise.afresh or _hands_on_the_kits(answer):
         return stores
+    methods = re.findall(r"def (\w+)", answer.exercise.handed.text)  # Lines of console may call them afterwards.
+    if patches := [node for node in stores if node.attr in methods]:
+        return patches
     if not imported(answer) and not answer.modules:
         return []
     owners = {node.value for node in attributes}
@@ -299,6 +317,8 @@ def _words(node: ast.AST, patterns: set[str]) -> list[str]:
             return ["metaclass"]
         case ast.ClassDef(name=name) if _holds_an_import(node):  # The module would be reached as an attribute.
             return [f"class {name}: import"]
+        case ast.Attribute(value=owner, attr="__init__") if ast.unparse(owner) != "super()":
+            return [".__init__"]
         case ast.Attribute(attr=name):
             names = [name]
         case ast.MatchClass(kwd_attrs=names) if "__class__" in names:
