@@ -1,5 +1,6 @@
 """`hearts handin` packs a learner's work; `hearts grade` marks a whole class."""
 
+import atexit
 import gc
 import getpass
 import re
@@ -119,6 +120,7 @@ def grade(path: Path, out: Path, exercises: str, nearest: float | None, upwards:
     set_language(results.language)
     summarise(results, out)
     name_the_files(results, out, is_class=(path / "class.sqlite").exists())
+    atexit.register(gc.freeze)  # Or Python goes through all its objects before it leaves.
 
 
 def summarise(results: "Results", out: Path) -> None:

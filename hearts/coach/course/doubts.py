@@ -28,7 +28,7 @@ from hearts.game.ruleset import REQUIRED_RULES
 # Any other may do forbidden work, or fetch a method whose name is spelt as a text.
 HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
 CALL_BY_A_TEXT = {"agg", "aggregate", "apply", "crosstab", "pivot_table", "transform"}  # In pandas: `.agg("mean")`.
-TURNS = {"filter", "iter", "itertools", "map", "reduce", "__iter__", "__getitem__"}
+TURNS = {"filter", "iter", "map", "reduce", "__iter__", "__getitem__"}
 HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
 
 
@@ -97,7 +97,7 @@ def _in_place_of_recursion(answer: Answer) -> str:
         called = {node.func for node in found if isinstance(node, ast.Call)}
         functions = {node.name for node in found if isinstance(node, ast.FunctionDef)}
         handed = {node.id for node in found if isinstance(node, ast.Name) and node not in called} & functions
-        words = (words_used(code) | libraries(code)) & TURNS
+        words = words_used(code) & TURNS | libraries(code) - {"__future__", "functools", "hearts", "typing"}
         words |= {"key" for node in found if isinstance(node, ast.keyword) and node.arg in ("key", None)}
         words |= {"lambda" for node in found if isinstance(node, ast.Lambda)}
         return handed | words
