@@ -8,7 +8,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -60,7 +59,6 @@ class Reports:
         (self.sheets / ANSWERS).touch()
 
     def add(self, row: Row, work: Work, verdicts: dict[str, Verdict]) -> None:
-        _load_for_the_end()
         answers = {name: version.answer for name, version in work.attempts.items() if name in verdicts}
         for name, verdict in verdicts.items():
             if verdict.status == "written":
@@ -177,14 +175,6 @@ def bare_code(code: str) -> str:
         return ast.unparse(tree)
     except slicing.UNREADABLE:
         return ""
-
-
-@cache
-def _load_for_the_end() -> None:
-    """While the sandboxes are at work. Afterwards, all but one of the processor's cores would stand idle."""
-    import_module("openpyxl")
-    for template in ("printout.html", "report.html"):
-        _templates().get_template(template)
 
 
 @cache
