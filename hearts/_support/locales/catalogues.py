@@ -1,4 +1,4 @@
-"""Reading the translations. English needs none, so a process that speaks it never loads this module."""
+"""Reading the translations. It stands apart, as the grader's processes speak English and must start quickly."""
 
 import gettext
 import io

@@ -91,10 +91,10 @@ addEventListener("click", ({ target }) => {
   location.reload();
 });
 
+document.getElementsByName(sessionStorage.focused)[0]?.focus();
+delete sessionStorage.focused;
 const forms = [...document.querySelectorAll("form.mark")];
 forms.sort((one, other) => one.elements.assignment.value - other.elements.assignment.value); // Down each column.
 if (forms.length) markByKeyboard(forms);
-document.getElementsByName(sessionStorage.focused)[0]?.focus();
-delete sessionStorage.focused;
 if (document.body.dataset.every) keepFresh(Number(document.body.dataset.every));
 showEdits();
