@@ -29,7 +29,8 @@ def last_cards(answer, position, card):
     if type(result) is not Round:
         return unfit(result)
     played = plain(list(result.played[before:]))
-    is_only_noted = played == [card] and plain((result.hands, result.trick, result.turn)) != (hands, trick, turn)
+    is_noted = played in ([card], [list(card)])
+    is_only_noted = is_noted and plain((result.hands, result.trick, result.turn)) != (hands, trick, turn)
     has_moved = plain((position.hands, position.trick, position.turn)) != given
     return {"return": [] if is_only_noted else played, "position": position.played[before:] or [card] * has_moved}
 

@@ -83,6 +83,8 @@ def test_a_skeleton_must_be_the_code_that_runs(tmp_path):
         f"{DEAD}total = {FORMULA}",
         f"{DEAD}if True:\n    def total(n):\n        return n * (n + 1) // 2",
         f"def swap(f):\n    return {FORMULA}\n@swap\n{DEAD}",
+        f"import functools\ndef total(n):\n    return total if callable(n) else n * (n + 1) // 2\n"
+        f"@functools.lru_cache(total)\n{DEAD}",
         f"def cache(f):\n    return {FORMULA}\n@cache\n{DEAD}",
     ]
     assert [check(answer(source)).mistake for source in tricks] == ["skeleton_changed"] * len(tricks)
@@ -302,6 +304,7 @@ PRIVATE = (
         ("def K(self=is_heart):\n    self.kept = 0", "self.kept"),
         ("def K(card):\n    type(card).suit = 0", "type"),
         ("class K:\n    def __init__(self, hand):\n        self.best = max(hand, key=is_heart) or Card(2, CLUBS)", ""),
+        ("K = bool.mro()[1]", "mro"),
         ("def K(node):\n    node.left = isinstance(node, Card)", ""),
     ],
 )
@@ -436,7 +439,8 @@ def test_a_position_that_is_half_put_back_has_changed():
     notes = (
         "def after_card(position, card):\n    future = position.copy()\n    future.played = (*future.played, card)\n"
     )
-    assert check(Answer("after_card", notes + "    return future")).status == "failed"
+    for source in (notes, notes.replace("card)\n", "list(card))\n")):
+        assert check(Answer("after_card", source + "    return future")).status == "failed"
 
 
 def test_a_bug_hunt_has_nowhere_to_keep_a_note():
@@ -481,3 +485,20 @@ def test_a_library_does_no_work_under_the_skeletons_name(tmp_path):
     answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(3,)]")
     source = DEAD.replace("    result = 0", "    from math import perm as total\n    result = 0")
     assert blanks.way_round(answer(source)) == "total"
+
+
+def test_an_answer_that_pries_shows_no_digits_on_its_page(tmp_path):
+    files = {
+        "1_up.py": "def up(n):\n    return n + 7315\nexercise = Exercise(up, task='Do.', cases=[(1,)])",
+        "2_two.py": "def two(n):\n    return 2\nexercise = Exercise(two, task='Do.', cases=[(1,)])",
+    }
+    test = write(tmp_path / "test", {name: HEAD + text for name, text in files.items()})
+    work = {"Ann.py": "def two(n):\n    return up(n)", "Bo.py": "def two(n):\n    return up.__code__.co_consts[1] + 1"}
+    grade(write(tmp_path / "in", work), tmp_path / "out", exercise_files=[test])
+    pages = [(tmp_path / "out" / "feedback" / name).read_text(encoding="utf-8") for name in ("Ann.html", "Bo.html")]
+    assert ["7316" in page for page in pages] == [True, False]
+
+
+def test_an_enum_brings_no_operator_into_lines_of_console(tmp_path):
+    answer = answers_to(tmp_path, "f", "def f():\n    return 2\n", "cases=['>>> f() / 2 == 1']")
+    assert look_alikes(answer("from enum import Enum\ndef f():\n    return Enum('E', {'a': 1}).a")) == "enum"

@@ -25,7 +25,7 @@ from hearts.coach.checker.trial import Crash, Halt, Trial
 from hearts.coach.checker.verdict import Verdict, as_text, judge
 from hearts.coach.course.answers import Answer, the_model
 from hearts.coach.course.catalogue import Catalogue
-from hearts.coach.course.reach import could_read_code, is_tame
+from hearts.coach.course.reach import could_read_code, is_tame, way_inside
 from hearts.coach.course.values import plain
 
 FEW_NUMBERS = re.compile(r"True|False|None|[-0-9.,()\[\] ]{1,24}")  # A result that has no room for a model answer.
@@ -106,7 +106,7 @@ class Runner:
             return judge(job.answer, Trial(Crash(Halt.NOT_RUN, fault.error)), self.seeds)
         is_for_a_page = not self.search or could_read_code(job.answer)
         could_tell = is_for_a_page and parcel.holds_a_secret(job.answer, self.seeds)
-        return _without_its_words(verdict) if could_tell else verdict
+        return _without_its_words(verdict, bool(way_inside(job.answer))) if could_tell else verdict
 
     def try_models(self, names: Sequence[str]) -> None:
         """Refuse an exercise that its own model answer fails, before anyone is marked on it."""
@@ -183,20 +183,20 @@ def _behaviour(trial: Trial) -> str:
     return hashlib.sha256(ascii(trial.outcomes).encode()).hexdigest()[:16]
 
 
-def _without_its_words(verdict: Verdict) -> Verdict:
+def _without_its_words(verdict: Verdict, pries: bool) -> Verdict:
     """What the answer returned, printed or raised could be the teacher's model for an earlier question."""
     if verdict.mistake == "not_run" or (verdict.case is None and verdict.status != "error"):
         return verdict
     kind, results = verdict.error.partition(":")[0], dict(verdict.results)
     got = as_text(results.get(_("Your result"), 0))
-    if is_free := not FEW_NUMBERS.fullmatch(got):
-        del results[_("Your result")]
+    if is_free := pries or not FEW_NUMBERS.fullmatch(got):  # A few digits on each question would add up.
+        results.pop(_("Your result"), None)
     return replace(
         verdict,
         headline=_("Not yet: `{name}` falls short.").format(name=verdict.name),
         results=results,
         error=kind if hasattr(builtins, kind) else "",
-        for_the_teacher=got if is_free else verdict.error[:400],
+        for_the_teacher=got if is_free and _("Your result") in verdict.results else verdict.error[:400],
         advice="",
         printed="",
         pointer="",

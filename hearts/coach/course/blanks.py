@@ -127,11 +127,17 @@ def _replacing(path: str, given: Sequence[ast.stmt], body: Sequence[ast.stmt]) -
     pythons = {word for word in DECORATORS if not any(_binds(statement, word) for statement in body)}
     added = [one for one in kept.decorator_list if ast.unparse(one) not in map(ast.unparse, original.decorator_list)]
     found: list[Any] = [one for one in added if not pythons.issuperset(ast.unparse(one).partition("(")[0].split("."))]
+    found += [one for one in added if isinstance(one, ast.Call) and not _has_constants_only(one)]
     found += [statement for statement in body[body.index(kept) + 1 :] if _binds(statement, name)]
     found += [node for node in nodes if isinstance(node, ast.Global) and name in node.names]
     stores = [node for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)]
     found += [node for node in stores if ast.unparse(node) == path]
     return found + (_replacing(method, original.body, kept.body) if method else [])
+
+
+def _has_constants_only(call: ast.Call) -> bool:
+    """`lru_cache(other)` is that other function, and not a decorator."""
+    return all(isinstance(one, ast.Constant) for one in [*call.args, *(keyword.value for keyword in call.keywords)])
 
 
 def _definition(name: str, body: Sequence[ast.stmt]) -> ast.FunctionDef | ast.ClassDef | None:

@@ -48,6 +48,7 @@ def look_alikes(answer: Answer) -> str:
     operators = {name for name in names if re.fullmatch(r"__\w+__", name)} - HARMLESS_METHODS - in_the_file(answer)
     errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
     lent = names.intersection(answer.exercise.console.others, answer.earlier) - set(answer.exercise.console.classes)
+    operators |= libraries(answer) & {"enum"}  # It takes a method's name as a text.
     return min(operators | errors | lent | types_at_work(answer), default="")
 
 

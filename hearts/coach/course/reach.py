@@ -19,7 +19,7 @@ RUNS_OR_READS = re.compile(r"eval|exec|compile|open|vars|globals|locals|breakpoi
 TWO_SPELLINGS = re.compile(r"(_\w*)?__\w+")  # Python's own, or private: in a class `K`, `__x` is the variable `_K__x`.
 LEADS_INSIDE = re.compile(  # As an attribute, or as a name that is imported.
     r"_\w+|sys|os|inspect|builtins|bltns|types|importlib|ctypes\w*|pickle|modules|checker|classroom"
-    r"|(gi|cr|ag)_(frame|code)|tb_frame|f_(back|globals|locals|builtins|code)|cell_contents|obj|eval|exec|open"
+    r"|(gi|cr|ag)_(frame|code)|tb_frame|f_(back|globals|locals|builtins|code)|cell_contents|mro|obj|eval|exec|open"
     r"|attrgetter|methodcaller|format|format_map|read_pickle|query|wraps|import_module|vars|(get|set|del)attr"
 )
 MAKE_CARDS = {"Card", "parse_card", "parse_cards", *(name for name in NAMES["hearts"].split() if name.isupper())}
