@@ -29,6 +29,10 @@ def decode_text(data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError:
         text = data.decode("utf-16" if encoding == "utf-16" else "cp1252", errors="replace")
+    return plain_line_ends(text)
+
+
+def plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -18,12 +18,13 @@ from hearts.coach.course.answers import Answer
 from hearts.coach.course.catalogue import EXTRA, OURS, Catalogue
 from hearts.coach.course.cleaning import DEFINITION
 from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, lacks_recursion, look_alikes
+from hearts.coach.course.everyday import NUMBER_LIBRARIES
 from hearts.coach.course.reach import way_inside
 
 MAX_RIVALS = 3  # Other versions of an answer that are tried, only to tell the teacher if one passes.
 MAX_DOUBTS = 10  # Other files whose answer is tried, when any of them could be the latest.
 MAX_NAMED = 20  # Files named in one remark.
-IMPORTED_BY_HABIT = frozenset({"matplotlib", "numpy", "pandas", "pylab"})  # No doubt, where results are nearly all.
+IMPORTED_BY_HABIT = frozenset({*NUMBER_LIBRARIES, "pylab"})  # No doubt, where results are nearly all.
 
 
 class Marking(NamedTuple):
@@ -165,7 +166,7 @@ def _out_of_place(work: Work, answer: Answer, verdict: Verdict) -> Iterator[str]
 
 
 def _could_mislead(answer: Answer) -> str:
-    """Results cannot be forged. But steps, changed arguments, `observe` and `forbid` are watched from within."""
+    """Steps, changed arguments, `observe` and `forbid` are watched from within the answer's own process."""
     exercise = answer.exercise
     has_the_game = answer.name in OURS and withheld.parts(answer) != withheld.PLAYS_BY_THE_RULES  # It may do the work.
     is_lent_a_model = any(name in answer.catalogue.teachers for name in withheld.exercises_named(answer))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hearts._support import syntax
-from hearts._support.files import read_text
+from hearts._support.files import plain_line_ends, read_text
 from hearts._support.locales import _
 from hearts.coach.course import cleaning, replies, slicing
 from hearts.coach.course.catalogue import CARD_NAMES, OURS, Catalogue
@@ -37,9 +37,9 @@ class Answer:
             vars(self).update(written=self.source, source=replies.as_python(self.source, self.name), unread=())
             return
         also = self.catalogue.companions(self.name) if self.source else []
-        written = _with_plain_line_ends(self.source)
+        written = plain_line_ends(self.source)  # Python also ends a line at a lone \r: check the lines that it runs.
         source, unread = cleaning.clean(written, self.name, self.given, also) if written else ("", ())
-        modules = tuple((name, _with_plain_line_ends(text)) for name, text in self.modules)
+        modules = tuple((name, plain_line_ends(text)) for name, text in self.modules)
         vars(self).update(written=written, source=source, unread=unread, modules=modules)  # The class is frozen.
 
     @property
@@ -238,8 +238,3 @@ def _shape(code: str) -> str:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             node.body = [line for line in node.body if not _is_filler(line)]
     return ast.dump(tree)
-
-
-def _with_plain_line_ends(text: str) -> str:
-    """Python also ends a line at a lone carriage return. The lines that are checked must be those that run."""
-    return re.sub(r"\r\n?", "\n", text)

@@ -28,6 +28,7 @@ from hearts.game.ruleset import REQUIRED_RULES
 # Any other may do forbidden work, or fetch a method whose name is spelt as a text.
 HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
 CALL_BY_A_TEXT = {"agg", "aggregate", "apply", "crosstab", "pivot_table", "transform"}  # In pandas: `.agg("mean")`.
+LOOPS = {"for", "while"}  # To forbid both is to ask for recursion.
 TURNS = {"filter", "iter", "map", "reduce", "__iter__", "__getitem__"}
 HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
 
@@ -44,7 +45,8 @@ def look_alikes(answer: Answer) -> str:
     """Its own operator, exception or earlier question, which lines of console could take for the real one."""
     names = own_names(answer) | attributes_set(answer)
     if not answer.exercise.console:
-        return min(names & {"__eq__"} - in_the_file(answer), default="")  # It could hide a changed argument.
+        # It could hide a changed argument.
+        return "__eq__" if "__eq__" in names and "__eq__" not in in_the_file(answer) else ""
     operators = {name for name in names if re.fullmatch(r"__\w+__", name)} - HARMLESS_METHODS - in_the_file(answer)
     errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
     lent = names.intersection(answer.exercise.console.others, answer.earlier) - set(answer.exercise.console.classes)
@@ -73,15 +75,16 @@ def forbidden_in_doubt(answer: Answer) -> str:
         return "Counter"
     if containers := taken & {"Mapping", "Sequence"}:  # Their methods loop, and search with `in`.
         return min(containers)
-    if {"for", "while"} <= set(forbid) and (word := _in_place_of_recursion(answer)):
+    if LOOPS.issubset(forbid) and (word := _in_place_of_recursion(answer)):
         return word
-    if by_text := words_used(answer) & CALL_BY_A_TEXT - in_the_file(answer):
+    named = in_the_file(answer)
+    if by_text := words_used(answer) & CALL_BY_A_TEXT - named:
         return min(by_text)
     if "deepcopy" in taken:  # It loops, and calls what an object tells it to.
         return "deepcopy"
     kits_own = {name for name in names_asked(answer) | taken if name in OURS or name in NAMES["hearts"].split()}
     kits_own |= {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute)} & REQUIRED_RULES.keys()
-    if unforeseen := kits_own - MAKE_CARDS - in_the_file(answer):  # No word is forbidden to the kit's code.
+    if unforeseen := kits_own - MAKE_CARDS - named:  # No word is forbidden to the kit's code.
         return min(unforeseen)
     if others := libraries(answer) - HARMLESS_MODULES:
         written = ast.walk(slicing.tree_of(read_text(answer.catalogue.entries[answer.name].path)))
@@ -108,7 +111,7 @@ def _in_place_of_recursion(answer: Answer) -> str:
 
 def lacks_recursion(answer: Answer) -> bool:
     """Whether both loops are forbidden, the model calls itself, and the answer does not."""
-    if not {"for", "while"} <= set(answer.exercise.forbid):
+    if not LOOPS.issubset(answer.exercise.forbid):
         return False
     return _is_recursive(the_model(answer.name, answer.catalogue)) and not _is_recursive(answer)
 

@@ -126,9 +126,9 @@ def modules_named(node: ast.AST) -> list[str]:
     return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
 
 
-def in_the_file(answer: Answer) -> set[str]:
+def in_the_file(answer: Answer) -> frozenset[str]:
     """The names in its exercise's file. A word of a sentence is one only if it is written as code."""
-    return set(_names_in(read_text(answer.catalogue.entries[answer.name].path)))
+    return _names_in(read_text(answer.catalogue.entries[answer.name].path))
 
 
 @lru_cache(maxsize=128)

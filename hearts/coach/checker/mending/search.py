@@ -28,8 +28,8 @@ Edits = tuple[Edit, ...]  # One, or two. The second is an edit of the text that 
 
 def mends(answer: Answer, seeds: Sequence[int], stuck: list[str]) -> Iterator[Mend]:
     """The fair mends of an answer, the likeliest first. `stuck` has the tests of the answer that never vary."""
-    source = answer.source.replace("\r\n", "\n").removesuffix("\n") + "\n"
-    if len(source) > LONGEST or "\r" in source or not is_safe(answer):
+    source = answer.source.removesuffix("\n") + "\n"
+    if len(source) > LONGEST or not is_safe(answer):
         return
     code = Code(_without_trials(source, answer), answer.name)
     if fairness.is_a_test(code):
