@@ -23,8 +23,11 @@ def imagine_hands(view, chance):
 def cases(chance):
     for cards_left in [*range(8, 4, -1), *range(9, 53), *range(1, 5)]:
         yield searches.ending(chance, cards_left), chance.randrange(1000), 1
-    for _ in range(2):  # Before the first card nothing gives a clue, so any card may be anywhere.
-        yield searches.ending(chance, 52), chance.randrange(1000), CALLS
+    # With no trick played that could give a clue, any card may be anywhere.
+    yield searches.ending(chance, 52), chance.randrange(1000), CALLS
+    for size, trick in ((4, ""), (8, "5♦")):
+        position = round_at([], trick, chance.randrange(4), size=size, seed=chance.randrange(1000))
+        yield position, chance.randrange(1000), CALLS
 
 
 def imagined(answer, position, seed, calls):

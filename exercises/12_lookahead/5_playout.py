@@ -1,4 +1,5 @@
 import random
+from operator import ge
 
 from hearts.bots import play_round
 from hearts.coach.authoring import Text, earlier, plain, results, searches, unfit
@@ -19,7 +20,7 @@ def cases(chance):
     yield round_at(["4♣ 3♦", "9♣ 5♠", "J♣ Q♠", "K♣ 8♥"]), chance.randrange(1000), CALLS
     yield round_at(["8♦", "5♦ K♦", "3♣ Q♠", "4♣ 6♣"], "7♦"), chance.randrange(1000), CALLS
     yield round_at(["2♦ A♠", "5♦ K♦", "3♥ Q♠", "9♦ 6♠"], leader=3), chance.randrange(1000), CALLS
-    for cards_left in range(10):
+    for cards_left in [*range(10), 23, 38, 52]:
         yield searches.ending(chance, cards_left), chance.randrange(1000), 3
 
 
@@ -41,9 +42,25 @@ def possible(position):
     return set().union(*(possible(after_card(position, card)) for card in position.legal_cards()))
 
 
+def is_long(position):
+    """Whether it has too many endings to list."""
+    return sum(map(len, position.hands)) >= 10
+
+
+def can_end_with(position, scores):
+    if not is_long(position):
+        return tuple(scores) in possible(position)
+    is_moon = sorted(scores) == [0, 26, 26, 26]
+    return is_moon or (len(scores) == 4 and sum(scores) == 26 and all(map(ge, scores, position.view(0).points)))
+
+
+def lacks_variety(got, position, calls):
+    return calls == CALLS and len(got["return"]) < len(possible(position))
+
+
 def accepts(got, position, seed, calls):
-    seen = {tuple(scores) for scores in got["return"]}
-    return "position" not in got and (seen == possible(position) if calls == CALLS else seen <= possible(position))
+    are_possible = all(can_end_with(position, scores) for scores in got["return"])
+    return "position" not in got and are_possible and not lacks_variety(got, position, calls)
 
 
 def labelled(result):
@@ -109,7 +126,7 @@ def in_place(position, chance):
         "The round cannot end with these scores. Do you play to the very end, and read the scores of your copy?",
         "La manche ne peut pas finir sur ces scores. Joues-tu jusqu'au bout, et lis-tu les scores de ta copie ?",
     ),
-    sign=lambda got, position, seed, calls: any(tuple(scores) not in possible(position) for scores in got["return"]),
+    sign=lambda got, position, seed, calls: not all(can_end_with(position, scores) for scores in got["return"]),
 )
 def one_card(position, chance):
     if not position.is_over:
@@ -124,7 +141,7 @@ def one_card(position, chance):
         "Certaines fins ne sortent jamais. "
         "Tire chaque carte parmi toutes celles permises, avec le `chance` que tu reçois.",
     ),
-    sign=lambda got, position, seed, calls: len(got["return"]) < len(possible(position)),
+    sign=lambda got, position, seed, calls: lacks_variety(got, position, calls),
 )
 def first_card(position, chance):
     while not position.is_over:

@@ -1,7 +1,8 @@
 import random
 
-from hearts import HEARTS, QUEEN_OF_SPADES, RANKS, Card, parse_card
+from hearts import HEARTS, QUEEN_OF_SPADES, RANKS, SPADES, SUITS, Card, parse_card, parse_cards
 from hearts.bots import BOTS
+from hearts.cards import by_suit
 from hearts.coach.authoring import Prediction, Text, earlier, results, searches
 from hearts.game.positions import round_at
 
@@ -39,12 +40,39 @@ CLEAR = [
 ]
 POINTS_SO_FAR = [QUEEN_OF_SPADES, *(Card(rank, HEARTS) for rank in RANKS if rank not in (2, 3, 4, 5, 13))]
 MOON = round_at(["4♥ K♥", "A♣", "6♦", "7♦"], "5♥ 2♥ 3♥", 1, taken=["", POINTS_SO_FAR, "", ""])
-BEST = [(round_at(hands, trick, leader), parse_card(best)) for hands, trick, leader, best in CLEAR]
+LONG = [
+    (["", "Q♦ 4♦ 3♣ 6♣ 9♣ 5♠ 8♠ 4♥ 7♥"], "10♦ Q♠ 3♦", 2, "4♦"),
+    (["", "", "Q♠ 2♠ A♣ K♣ Q♣ A♦ K♦"], "A♠ K♠ 3♠", 3, "Q♠"),
+]
+BEST = [(round_at(hands, trick, leader, seed=0), parse_card(best)) for hands, trick, leader, best in CLEAR + LONG]
 BEST.append((MOON, parse_card("K♥")))
 
 
+def in_hands(position):
+    return by_suit(card for hand in position.hands for card in hand)
+
+
+def disguised(chance, hands, trick, leader):
+    """The same problem with other ranks, so that its answer cannot be learnt by heart."""
+    piles, renamed = [parse_cards(pile) for pile in (trick, *hands)], {}
+    for suit in SUITS:
+        cards = sorted(card for pile in piles for card in pile if card.suit == suit)
+        ranks = sorted(chance.sample(RANKS, len(cards)))
+        renamed |= {card: card if suit == SPADES else Card(rank, suit) for card, rank in zip(cards, ranks, strict=True)}
+    trick, *hands = [[renamed[card] for card in pile] for pile in piles]
+    return round_at(hands, trick, leader)
+
+
+def shape(position):
+    """What a disguise leaves as it is: who holds each card of each suit, from low to high."""
+    holders = {card: seat for seat, hand in enumerate(position.hands) for card in hand}
+    return [(card.suit, holders[card]) for card in in_hands(position)]
+
+
 def cases(chance):
-    for position, _best in BEST:
+    for hands, trick, leader, _best in CLEAR:
+        yield disguised(chance, hands, trick, leader), WORLDS, chance.randrange(1000)
+    for position, _best in BEST[len(CLEAR) :]:
         yield position, WORLDS, chance.randrange(1000)
     for cards_left in (1, 6, 11, 16, 21, 30, 39, 49, 51, 52):
         yield searches.ending(chance, cards_left), 1, chance.randrange(1000)
@@ -52,8 +80,10 @@ def cases(chance):
 
 def accepts(got, position, worlds, seed):
     """The best card is no part of the case, which goes to the learner's process."""
-    best = [card for known, card in BEST if known.hands == position.hands]
-    return got in (best or position.legal_cards())
+    for known, best in BEST if worlds == WORLDS else ():
+        if shape(known) == shape(position):
+            return got == in_hands(position)[in_hands(known).index(best)]
+    return got in position.legal_cards()
 
 
 def show(position, worlds, seed):
