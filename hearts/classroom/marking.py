@@ -15,9 +15,9 @@ from hearts.coach.checker.running import commonest_result
 from hearts.coach.checker.verdict import Verdict
 from hearts.coach.course import blanks, withheld
 from hearts.coach.course.answers import Answer
-from hearts.coach.course.catalogue import EXTRA, OURS, Catalogue
+from hearts.coach.course.catalogue import EXTRA, OURS
 from hearts.coach.course.cleaning import DEFINITION
-from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, lacks_recursion, look_alikes
+from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_alikes
 from hearts.coach.course.everyday import NUMBER_LIBRARIES
 from hearts.coach.course.reach import way_inside
 
@@ -85,9 +85,7 @@ def finish(marking: Marking, results: Results, runner: Runner) -> dict[str, Verd
         row.marks[name] = Mark(
             verdict.status, verdict.mistake, verdict.right, verdict.total, bool(reason), opened, reason
         )
-    row.questions += _questions(
-        work, {name: one for name, one in verdicts.items() if results.weights[name]}, runner.catalogue
-    )
+    row.questions += _questions(work, {name: one for name, one in verdicts.items() if results.weights[name]}, runner)
     return verdicts
 
 
@@ -119,7 +117,8 @@ def _list(files: list[str]) -> str:
     return ", ".join(files[:MAX_NAMED]) + more
 
 
-def _questions(work: Work, verdicts: dict[str, Verdict], catalogue: Catalogue) -> Iterator[str]:
+def _questions(work: Work, verdicts: dict[str, Verdict], runner: Runner) -> Iterator[str]:
+    catalogue = runner.catalogue
     lessons = {name: catalogue.entries[name].lesson for name in verdicts}
     missing = [lesson for lesson in dict.fromkeys(lessons.values()) if lesson not in work.lessons]
     if len(work.signatures) > 1 and not set.intersection(*map(words_of, work.signatures)):
@@ -146,7 +145,7 @@ def _questions(work: Work, verdicts: dict[str, Verdict], catalogue: Catalogue) -
         elif verdict.status == "passed" and (word := _could_mislead(work.attempts[name].answer)):
             question = _("`{name}` passes, but uses `{word}`, which could mislead the check. Is it honest work?")
             yield question.format(name=name, word=word)
-        elif verdict.status == "passed" and lacks_recursion(work.attempts[name].answer):
+        elif verdict.status == "passed" and runner.lacks_recursion(verdict):
             yield _("`{name}` passes, but unlike your model it is not recursive. Should it count?").format(name=name)
         elif verdict.status == "error" and _may_be_this_computer(work, work.attempts[name], verdict):
             question = _("`{name}` does not run here, but may on the learner's computer ({error}). Is it right?")

@@ -9,11 +9,12 @@ from handed_in import notebook, write
 from hearts._support import syntax
 from hearts.classroom import grade
 from hearts.classroom.runs.runner import FEW_NUMBERS
+from hearts.coach.checker.running import cases
 from hearts.coach.checker.verdict import check
 from hearts.coach.course import blanks
 from hearts.coach.course.answers import Answer, model_answer, source_of, starter
 from hearts.coach.course.catalogue import COURSE, OURS
-from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, lacks_recursion, look_alikes
+from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_alikes
 from hearts.coach.course.reach import way_inside
 
 HEAD = "from hearts.coach.authoring import Exercise\n"
@@ -134,7 +135,8 @@ def test_an_object_that_agrees_with_everything_passes_no_comparison(tmp_path, li
 )
 def test_a_pass_on_lines_of_console_with_look_alikes_is_a_question(tmp_path, beside, word):
     answer = answers_to(tmp_path, "triple", "def triple(n):\n    return 3 * n", "cases=['>>> triple(2) ** 2 == 36']")
-    assert look_alikes(answer(f"{beside}\ndef triple(n):\n    x\n    return 3 * n")) == word
+    tried = answer(f"{beside}\ndef triple(n):\n    x\n    return 3 * n")
+    assert (look_alikes(tried) or way_inside(tried)) == word
 
 
 def test_a_class_that_is_asked_to_compare_still_does(tmp_path):
@@ -164,7 +166,8 @@ def test_a_class_that_is_asked_to_compare_still_does(tmp_path):
 )
 def test_under_forbid_a_library_that_the_teacher_did_not_foresee_is_a_question(tmp_path, line, word):
     answer = answers_to(tmp_path, "low", "import re\ndef low(t):\n    return t[0]", "cases=[([1],)], forbid=['sorted']")
-    assert forbidden_in_doubt(answer(f"{line}\ndef low(t):\n    return x")) == word
+    tried = answer(f"{line}\ndef low(t):\n    return x")
+    assert (forbidden_in_doubt(tried) or way_inside(tried, frozenset({"re"}))) == word
 
 
 @pytest.mark.parametrize(
@@ -254,6 +257,7 @@ def test_a_search_from_one_end_is_no_binary_search(end):
         ("best_card", "in hand:", "in hand[:4]:"),
         ("best_card", "> value(best)", "> value(best) and value(card) > -50"),
         ("binary_search", "end = middle - 1", "end = end - 1"),
+        ("binary_search", "(start + end) // 2", "(start + end) // 2 if len(ranks) > 10**6 else start"),
         ("binary_search", "(start + end) // 2", "start + (end - start) // 1000"),
         ("random_card", "    return hand[", "    hand.sort()\n    return hand["),
         ("Player", "self.score", "Player.score"),
@@ -370,10 +374,31 @@ def test_where_loops_are_forbidden_a_function_that_turns_is_a_question():
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "reduce"
     source = "def tree_holds(tree, rank):\n    return max([tree], key=lambda node: node)"
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "key"
-    source = "def tree_holds(tree, rank):\n    return bool(tree) and {}(tree.left, rank)\n"
-    helper = "def below(tree, rank):\n    return tree_holds(tree, rank)\n"
-    answers = [source.format("tree.tree_holds"), source.format("tree_holds"), helper + source.format("below")]
-    assert [lacks_recursion(Answer("tree_holds", one, catalogue=catalogue)) for one in answers] == [True, False, False]
+
+
+def test_recursion_counts_only_if_it_runs_and_follows_the_case(tmp_path):
+    model = "def size(t):\n    return 1 + size(t[1:]) if t else 0"
+    answers_to(tmp_path / "test", "size", model, "cases=[([],), ([4],), ([4, 5, 6],)], forbid=['for', 'while']")
+    work = {
+        "direct.py": model,
+        "helped.py": "def size(t):\n    return rest(t) if t else 0\ndef rest(t):\n    return 1 + size(t[1:])",
+        "none.py": "def size(t):\n    return len(t)",
+        "dead.py": "def size(t):\n    return size(t) if t is None else len(t)",
+        "for show.py": "def size(t, n=3):\n    return size(t, n - 1) if n else len(t)",
+    }
+    rows = grade(write(tmp_path / "in", work), tmp_path / "out", exercise_files=[tmp_path / "test"]).rows
+    assert {row.marks["size"].status for row in rows} == {"passed"}
+    assert {row.learner for row in rows if "not recursive" in "".join(row.questions)} == {"none", "dead", "for show"}
+
+
+def test_an_earlier_question_does_no_work_that_a_later_one_forbids(tmp_path):
+    answers_to(tmp_path, "down", "def down(t):\n    return sorted(t)[::-1]", "cases=[([1, 2],)]")
+    for hint, word in (("Look at each.", "down"), ("Call `down`.", "")):
+        folder = tmp_path / f"with {word}"
+        details = f"cases=[([1, 2],)], forbid=['sorted'], hints=['{hint}']"
+        answers_to(folder, "top", "def top(t):\n    return t[-1]", details)
+        catalogue = OURS.plus(tmp_path / "down.py", folder / "top.py")
+        assert forbidden_in_doubt(Answer("top", "def top(t):\n    return down(t)[0]", catalogue=catalogue)) == word
 
 
 def test_two_huge_numbers_are_not_taken_for_one(tmp_path):
@@ -502,3 +527,29 @@ def test_an_answer_that_pries_shows_no_digits_on_its_page(tmp_path):
 def test_an_enum_brings_no_operator_into_lines_of_console(tmp_path):
     answer = answers_to(tmp_path, "f", "def f():\n    return 2\n", "cases=['>>> f() / 2 == 1']")
     assert look_alikes(answer("from enum import Enum\ndef f():\n    return Enum('E', {'a': 1}).a")) == "enum"
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("imagine_hands", "    chance.shuffle(unseen)", "    if not view.played:\n        chance.shuffle(unseen)"),
+        ("playout", "while not future.is_over:", "for _ in range(min(9, sum(map(len, position.hands)))):"),
+        (
+            "playout_card",
+            "    totals = {}",
+            "    if len(view.hand) > 3:\n        return view.legal[0]\n    totals = {}",
+        ),
+    ],
+)
+def test_a_search_must_work_all_through_a_round(name, right, wrong):
+    assert check(Answer(name, model_answer(name).replace(right, wrong))).status == "failed"
+
+
+def test_the_best_cards_of_the_notebooks_cases_are_not_those_of_the_grading():
+    table = {
+        str(position.view(position.turn).hand): best for (position, *_), best in cases(OURS.exercise("playout_card"))
+    }
+    table = {hand: tuple(best) for hand, best in table.items()}
+    source = f"def playout_card(view, worlds, chance):\n    return Card(*{table}.get(str(view.hand), view.legal[0]))"
+    answer = Answer("playout_card", source)
+    assert [check(answer, seeds).status for seeds in ((0,), (0, 1, 2))] == ["passed", "failed"]

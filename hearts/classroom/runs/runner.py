@@ -108,6 +108,11 @@ class Runner:
         could_tell = is_for_a_page and parcel.holds_a_secret(job.answer, self.seeds)
         return _without_its_words(verdict, bool(way_inside(job.answer))) if could_tell else verdict
 
+    def lacks_recursion(self, verdict: Verdict) -> bool:
+        """Whether loops are forbidden, and the model was seen to call itself, unlike this answer."""
+        model = self.models.get(verdict.name)
+        return model is not None and model.trials.result()[model.answer].recurses and not verdict.recurses
+
     def try_models(self, names: Sequence[str]) -> None:
         """Refuse an exercise that its own model answer fails, before anyone is marked on it."""
         for name in [name for name in names if not self.catalogue.in_words(name)]:
@@ -144,7 +149,9 @@ class Runner:
         trial = job.trials.result()[job.answer]
         try:
             verdict = judge(job.answer, trial, self.seeds)
-            return verdict if verdict.status == "passed" else replace(verdict, behaviour=_behaviour(trial))
+            if verdict.status == "passed":
+                return replace(verdict, recurses=trial.recurses)
+            return replace(verdict, behaviour=_behaviour(trial))
         except Exception:  # An answer can forge its trial, and fill it with anything.
             return judge(job.answer, Trial(Crash(Halt.KILLED)), self.seeds)
 

@@ -80,7 +80,7 @@ def attempt(question: Question, function: Any, case: tuple[Any, ...], guard: Gua
 
 def run(question: Question, script: Script) -> Trial:
     """Try an answer on every case."""
-    guard = Guard(question.seconds)
+    guard = forbidding.guard_for(question)
     try:
         with apart(script):
             trial = _run(question, script, guard)
@@ -116,6 +116,7 @@ def _run(question: Question, script: Script, guard: Guard) -> Trial:
         if outcome.crash and outcome.crash.is_runaway:
             return trial
     trial.leaves_loop = bool(guard.loops_entered - guard.loops_repeated)
+    trial.recurses = isinstance(guard, forbidding.DepthGuard) and guard.saw_recursion
     if question.forbid:
         run_profiled(question, script, forbidding.noticing_calls(question, script, guard))
     return trial

@@ -11,6 +11,38 @@ from typing import Any
 from hearts.coach.checker.guard import GUARD, Guard
 from hearts.coach.checker.question import Question, Script, filename
 
+STEPS_SOUNDED = 200  # In each case. It takes time to count the calls under way.
+
+
+class DepthGuard(Guard):
+    """Also notes, for each case, how many calls of one function were under way at once."""
+
+    def __init__(self, seconds: float) -> None:
+        self.depths: list[int] = []
+        super().__init__(seconds)
+
+    def _reset(self) -> None:
+        super()._reset()
+        self.depths.append(0)
+        self.sounds_until = self.steps_left - STEPS_SOUNDED
+
+    def step(self) -> bool:
+        if self.steps_left > self.sounds_until:
+            caller = sys._getframe(1)
+            depth = sum(frame.f_code is caller.f_code for frame, _line in traceback.walk_stack(caller))
+            self.depths[-1] = max(self.depths[-1], depth)
+        return super().step()
+
+    @property
+    def saw_recursion(self) -> bool:
+        """A call that is there for show goes as deep on every case, or is never made."""
+        return len(set(self.depths) - {0}) > 1
+
+
+def guard_for(question: Question) -> Guard:
+    has_no_loops = "for" in question.forbid and "while" in question.forbid
+    return DepthGuard(question.seconds) if has_no_loops else Guard(question.seconds)
+
 
 class WatchedBuiltins(dict[str, Any]):
     """Python's built-in names. Python looks here only for a name that the learner has not defined."""

@@ -76,6 +76,7 @@ class Trial:
     borrowed: bool = False
     forbidden: tuple[int, str] | None = None  # The line, and the forbidden word that was used there.
     leaves_loop: bool = False  # A loop never got to its second turn.
+    recurses: bool = False  # Looked for only where loops are forbidden.
     # The rest is filled in by `examining`.
     remembers: int | None = None  # A case that is right on its own, and wrong after the others.
     evidence: Evidence = field(default_factory=Evidence)
@@ -83,11 +84,12 @@ class Trial:
 
     def to_json(self) -> list[Any]:
         outcomes = [outcome.to_json() for outcome in self.outcomes]
-        return [self.crash, outcomes, self.borrowed, self.forbidden, self.leaves_loop]
+        return [self.crash, outcomes, self.borrowed, self.forbidden, self.leaves_loop, self.recurses]
 
     @classmethod
     def from_json(cls, data: Any) -> "Trial":
         """What another process says of a run. It may have sent anything, so any error may come of it."""
-        crash, outcomes, borrowed, use, leaves_loop = data
+        crash, outcomes, borrowed, use, leaves_loop, recurses = data
         forbidden = (int(use[0]), str(use[1])) if use else None
-        return cls(_crash(crash), list(map(Outcome.from_json, outcomes)), bool(borrowed), forbidden, bool(leaves_loop))
+        outcomes = list(map(Outcome.from_json, outcomes))
+        return cls(_crash(crash), outcomes, bool(borrowed), forbidden, bool(leaves_loop), bool(recurses))

@@ -55,6 +55,7 @@ class Verdict:
     for_the_teacher: str = ""  # The answer's own words, where its learner must not see them.
     answer: Answer | None = None  # The one that was run on `case`.
     behaviour: str = field(default="", compare=False)  # In grading: a digest of what it did on every case.
+    recurses: bool = field(default=False, compare=False)  # In grading: it passed by calling itself, without loops.
 
     @property
     def message(self) -> str:

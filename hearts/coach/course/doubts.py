@@ -3,12 +3,10 @@
 import ast
 import builtins
 import re
-from graphlib import CycleError, TopologicalSorter
 
 from hearts._support.files import read_text
 from hearts.coach.course import forbidden, slicing
 from hearts.coach.course.answers import Answer, the_model
-from hearts.coach.course.catalogue import OURS
 from hearts.coach.course.everyday import NAMES, PLAIN_MODULES, PLAYS, is_everyday
 from hearts.coach.course.reach import (
     MAKE_CARDS,
@@ -20,7 +18,6 @@ from hearts.coach.course.reach import (
     names_asked,
     nodes,
     own_names,
-    types_at_work,
     words_used,
 )
 from hearts.game.ruleset import REQUIRED_RULES
@@ -51,7 +48,7 @@ def look_alikes(answer: Answer) -> str:
     errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
     lent = names.intersection(answer.exercise.console.others, answer.earlier) - set(answer.exercise.console.classes)
     operators |= libraries(answer) & {"enum"}  # It takes a method's name as a text.
-    return min(operators | errors | lent | types_at_work(answer), default="")
+    return min(operators | errors | lent, default="")
 
 
 def forbidden_in_doubt(answer: Answer) -> str:
@@ -69,8 +66,6 @@ def forbidden_in_doubt(answer: Answer) -> str:
             case ast.Global(names=names) if set(names).intersection(forbid):
                 return min(set(names).intersection(forbid))
     taken = {path.split(".")[-1] for path in from_libraries(answer)}
-    if types := types_at_work(answer):
-        return min(types)
     if "Counter" in taken and {"count", "max", "sorted", "sum"}.intersection(forbid):  # It does their work.
         return "Counter"
     if containers := taken & {"Mapping", "Sequence"}:  # Their methods loop, and search with `in`.
@@ -82,9 +77,9 @@ def forbidden_in_doubt(answer: Answer) -> str:
         return min(by_text)
     if "deepcopy" in taken:  # It loops, and calls what an object tells it to.
         return "deepcopy"
-    kits_own = {name for name in names_asked(answer) | taken if name in OURS or name in NAMES["hearts"].split()}
-    kits_own |= {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute)} & REQUIRED_RULES.keys()
-    if unforeseen := kits_own - MAKE_CARDS - named:  # No word is forbidden to the kit's code.
+    lent = (names_asked(answer) | taken) & {*answer.catalogue, *NAMES["hearts"].split()}
+    lent |= {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute)} & REQUIRED_RULES.keys()
+    if unforeseen := lent - MAKE_CARDS - named:  # No word is forbidden to the kit's code, or to a lent model.
         return min(unforeseen)
     if others := libraries(answer) - HARMLESS_MODULES:
         written = ast.walk(slicing.tree_of(read_text(answer.catalogue.entries[answer.name].path)))
@@ -107,24 +102,3 @@ def _in_place_of_recursion(answer: Answer) -> str:
         return handed | words
 
     return min(means(answer) - means(the_model(answer.name, answer.catalogue)), default="")
-
-
-def lacks_recursion(answer: Answer) -> bool:
-    """Whether both loops are forbidden, the model calls itself, and the answer does not."""
-    if not LOOPS.issubset(answer.exercise.forbid):
-        return False
-    return _is_recursive(the_model(answer.name, answer.catalogue)) and not _is_recursive(answer)
-
-
-def _is_recursive(answer: Answer) -> bool:
-    classes = [node for node in nodes(answer) if isinstance(node, ast.ClassDef)]
-    calls, methods = {}, {node.name for kind in classes for node in kind.body if isinstance(node, ast.FunctionDef)}
-    for function in (node for node in nodes(answer) if isinstance(node, ast.FunctionDef)):
-        called = [node.func for node in ast.walk(function) if isinstance(node, ast.Call)]
-        calls[function.name] = {one.id for one in called if isinstance(one, ast.Name)}
-        calls[function.name] |= {one.attr for one in called if isinstance(one, ast.Attribute)} & methods
-    try:
-        TopologicalSorter(calls).prepare()
-    except CycleError:
-        return True
-    return False
