@@ -69,3 +69,8 @@ def test_each_rule_has_a_prediction_that_can_be_got_right_and_wrong(name):
 def test_every_rule_is_an_exercise_and_names_are_unique():
     assert [name for name in OURS.names() if name in REQUIRED_RULES] == list(REQUIRED_RULES)
     assert len(list((COURSE / "exercises").glob("*/*.py"))) == len(OURS.entries)
+
+
+def test_an_error_of_pandas_keeps_its_own_name():
+    verdict = check(Answer("queen_share", "def queen_share(table):\n    return 1 if table['took_queen'] else 0"))
+    assert verdict.mistake == "column_tested" and verdict.error.startswith("ValueError: The truth value")

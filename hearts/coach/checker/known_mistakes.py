@@ -10,12 +10,13 @@ from hearts.coach.checker.errors.lines import code_alone
 from hearts.coach.checker.examining import Failures, is_failure
 from hearts.coach.checker.guard import Guard
 from hearts.coach.checker.running import attempt, cases
-from hearts.coach.checker.trial import Outcome
+from hearts.coach.checker.trial import Crash, Outcome
 from hearts.coach.course.answers import Answer
 from hearts.coach.course.exercise import Exercise, Mistake, holds
 from hearts.coach.course.result_types import alike
 
 TELLING_WORDS = re.compile(r"\b(and|or|any|all|None|sum|min|max|sorted)\b")
+TELLING_ERRORS = ("'mean'|how->mean", "is ambiguous")  # pandas raises the same two classes for nearly everything.
 
 
 class Example:
@@ -109,8 +110,12 @@ def _is_part_of(example: Example, failed: Failures, exercise: Exercise) -> bool:
 
     def same(one: Outcome, other: Outcome) -> bool:
         if one.crash or other.crash:
-            return bool(one.crash and other.crash and one.crash.kind == other.crash.kind)
+            return bool(one.crash and other.crash and _nature(one.crash) == _nature(other.crash))
         fit = exercise.result.fits(one.value) and exercise.result.fits(other.value)
         return one.changed == other.changed and (exercise.result.same if fit else alike)(one.value, other.value)
 
     return all(number in failed and same(failed[number], outcome) for number, outcome in example.failures())
+
+
+def _nature(crash: Crash) -> list[str]:
+    return [crash.kind, *(words for words in TELLING_ERRORS if re.search(words, crash.detail))]

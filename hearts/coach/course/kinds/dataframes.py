@@ -31,18 +31,6 @@ BEFORE_THE_PASS = Message(
 )
 
 
-# Crashes are told apart by their class, and pandas raises the same two for nearly everything.
-class MeanTypeError(TypeError):
-    """The mean of a column that holds no numbers."""
-
-
-class TruthValueError(ValueError):
-    """A whole column where one truth value is needed."""
-
-
-NARROWER_ERRORS = {"'mean'": MeanTypeError, "how->mean": MeanTypeError, "is ambiguous": TruthValueError}
-
-
 def samples(chance: random.Random) -> Iterator[Any]:
     """Rows of a simulation: first tables short enough to check by hand, then whole rounds."""
     import pandas as pd
@@ -153,14 +141,7 @@ def reading(depth: int) -> Callable[..., Any]:
     """An exercise's `observe`, for results with this many labels to a number."""
 
     def observe(answer: Any, *case: Any) -> Any:
-        try:
-            result = answer(*case)
-        except (TypeError, ValueError) as error:
-            for words, narrower in NARROWER_ERRORS.items():
-                if words in str(error):
-                    raise narrower(error).with_traceback(error.__traceback__) from None
-            raise
-        return values_of(result, depth)
+        return values_of(answer(*case), depth)
 
     return observe
 
