@@ -8,10 +8,13 @@ from editions import run, sources
 from playwright.sync_api import expect
 
 from hearts.coach.course.answers import Answer, model_answer, starter
+from hearts.coach.notebook.progress import lesson_panel
 from hearts.coach.workspace import lost_cells, nbval_run
 from hearts.coach.workspace.create import init
 from hearts.coach.workspace.edition import notebook_text
-from hearts.coach.workspace.folder import Attempt
+from hearts.coach.workspace.first_cell import FirstCell
+from hearts.coach.workspace.folder import Attempt, Workspace
+from hearts.coach.workspace.saved_answers import SavedAnswers
 
 expect.set_options(timeout=90_000)
 FIRST = 'from hearts.coach import start\nlesson = start("00", "fr")'
@@ -55,6 +58,12 @@ def test_a_lesson_is_not_called_complete_while_its_final_check_fails(tmp_path, m
     monkeypatch.setattr(nbval_run, "run", lambda notebook: failures.pop())
     *_, stopped, _green, complete = run(saved_as(tmp_path, RIGHT, *END), RIGHT, *END, *END)
     assert "pas encore la vérification finale" in stopped and "Bravo" not in stopped and "Bravo" in complete
+
+
+def test_nor_is_its_panel_green(tmp_path):
+    saved, first = SavedAnswers(Workspace(tmp_path), checking=False), FirstCell("00")
+    panels = [lesson_panel({"is_opening_card": "passed"}, first, None, saved, fails) for fails in (True, False)]
+    assert ['data-status="passed"' in panel for panel in panels] == [False, True]
 
 
 def test_in_a_browser_it_is_no_error(tmp_path, monkeypatch):

@@ -247,6 +247,12 @@ def test_every_form_has_a_right_key_and_explains_a_miss_step_by_step(saved):
         assert not missed.is_right and missed.steps()["steps"] and "Your result" not in str(missed.steps())
 
 
+def test_a_function_is_not_asked_about_twice_running(tmp_path):
+    chooser = Chooser(passing(tmp_path, OURS.names()), OURS.names("04"), True, seed=1)
+    names = [chooser.next().exercise for _ in range(16)]
+    assert all(len(set(names[n : n + 3])) == 3 for n in range(14))
+
+
 def test_the_cases_decide_on_a_blank_and_the_guard_stops_it(chooser):
     question = one(chooser, "card_points", "blank", lambda it: it.key == "13" and it.entry.options[0].endswith("n "))
     assert question.judge("12 + 1").is_right and not question.judge("12").is_right

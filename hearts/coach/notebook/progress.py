@@ -55,7 +55,7 @@ def lesson_panel(
         headline=headline,
         next_step=next_step,
         exercises=exercises,
-        left=left,
+        is_complete=not left and not fails_final_check,
         rules=rules,
         own=list(rules.values()).count("passed"),
         borrowed=borrowed_for_good([name for name in REQUIRED_RULES if name not in rules]),

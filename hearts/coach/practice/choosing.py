@@ -89,8 +89,9 @@ class Chooser:
         first = self.here if chance.random() < FROM_THIS_LESSON else self.earlier
         latest = [(question.exercise, question.form) for question in self.asked[-1:]]
         forms = Counter(question.form for question in self.asked[-3:])  # Those that have just been asked wait.
+        shown = Counter(question.exercise for question in self.asked[-4:])  # One listing may answer the next question.
         chance.shuffle(pairs)
-        pairs.sort(key=lambda it: (it in latest, it not in missed, it[0] not in first, forms[it[1]]))
+        pairs.sort(key=lambda it: (it in latest, it not in missed, it[0] not in first, shown[it[0]], forms[it[1]]))
         return pairs if self.asked else sorted(pairs, key=lambda it: it[1] not in AT_ONCE)
 
     def _subject(self, name: str) -> Subject | None:
