@@ -8,6 +8,7 @@ from handed_in import notebook, write
 
 from hearts._support import syntax
 from hearts.classroom import grade
+from hearts.classroom.runs import parcel
 from hearts.classroom.runs.runner import FEW_NUMBERS
 from hearts.coach.checker.running import cases
 from hearts.coach.checker.verdict import check
@@ -553,3 +554,49 @@ def test_the_best_cards_of_the_notebooks_cases_are_not_those_of_the_grading():
     source = f"def playout_card(view, worlds, chance):\n    return Card(*{table}.get(str(view.hand), view.legal[0]))"
     answer = Answer("playout_card", source)
     assert [check(answer, seeds).status for seeds in ((0,), (0, 1, 2))] == ["passed", "failed"]
+
+
+def test_a_correction_that_the_coach_tries_cannot_reach_the_learners_other_answers(tmp_path):
+    for name in ("a", "b", "c"):
+        answers_to(tmp_path / "test", name, f"def {name}(n):\n    return n + 1", "cases=[(1,), (5,)]")
+    plants = "import builtins; builtins.planted = 1"
+    work = {
+        "Ann.py": f"def a(n):  # .__globals__\n    return a.globals['__builtins__']['exec']({plants!r})\n"
+        "def b(n):\n    return n + planted",
+        "Bob.py": "def a(n):\n    return math.floor(n + 1)\ndef b(n):\n    return n + 1",
+    }
+    ann, bob = grade(write(tmp_path / "in", work), tmp_path / "out", exercise_files=[tmp_path / "test"]).rows
+    assert [row.marks["b"].status for row in (ann, bob)] == ["error", "passed"]
+    assert "import math" in (tmp_path / "out" / "feedback" / "Bob.html").read_text(encoding="utf-8")
+
+
+def test_nor_is_it_lent_a_model_in_the_process_of_an_answer_that_pries(tmp_path, monkeypatch):
+    answers_to(tmp_path / "test", "a_sum", "def a_sum(n):\n    return n + 1", "cases=[(1,)]")
+    answers_to(tmp_path / "test", "b", "def b(n):\n    return n + 1", "cases=[(1,)]")
+    lent, pack = [], parcel.pack
+    monkeypatch.setattr(
+        parcel, "pack", lambda answer, *more: lent.extend(parcel.lent_to(answer)) or pack(answer, *more)
+    )
+    work = write(tmp_path / "in", {"Ann.py": "import sys\ndef b(n):\n    return asum(n) or sys"})
+    (ann,) = grade(work, tmp_path / "out", exercise_files=[tmp_path / "test"]).rows
+    assert ann.marks["b"].status == "error" and not lent
+
+
+@pytest.mark.parametrize(
+    ("body", "word"),
+    [
+        ("type = 0\n    class K:\n        type = type\n    return K", "type"),
+        ("return type(card) in card", "type"),
+        ("return type(card) in (int, str)", ""),
+    ],
+)
+def test_a_type_is_not_handed_to_the_answers_own_code(body, word):
+    assert way_inside(Answer("is_heart", f"def is_heart(card):\n    {body}")) == word
+
+
+def test_a_librarys_comparison_cannot_be_steered(tmp_path):
+    answer = answers_to(tmp_path, "half", "def half(n):\n    return n / 2", "cases=['>>> half(3) == 1.5']")
+    steered = "class Any(Fraction):\n    def from_float(self, other):\n        return self\n"
+    source = f"from fractions import Fraction\n{steered}def half(n):\n    return {{}}(n, 3)"
+    assert check(answer(source.format("Any"))).status == "failed"
+    assert check(answer(source.format("Fraction").replace("3", "2"))).status == "passed"

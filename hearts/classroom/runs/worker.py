@@ -21,6 +21,7 @@ from hearts.coach.checker.trial import Crash, Halt, Outcome, Trial
 from hearts.coach.course.answers import Answer
 from hearts.coach.course.catalogue import Catalogue
 from hearts.coach.course.helper_modules import imports
+from hearts.coach.course.reach import is_tame, way_inside
 
 MAX_MEMORY = 1024**3
 LOAD_SECONDS = 120  # Importing a large library on a school computer takes a while.
@@ -40,9 +41,11 @@ class Worker(Runs):
         self.sandbox, self.kit = sandbox, kit
         self.child: Child | None = None
         self.parcel = b""  # The one that the child holds.
+        self.risks: object = None  # Those of the answer that is being examined.
         self.is_killed = False
 
     def examine(self, answer: Answer) -> Trial:
+        self.risks = self._risks(answer)
         try:
             return examine_by(self, answer)
         except CannotGrade:
@@ -60,7 +63,16 @@ class Worker(Runs):
         return trial
 
     def attempts(self, answer: Answer, numbers: Sequence[int]) -> list[Outcome]:
-        return self.settled(answer, list(map(Outcome.from_json, self._try(answer, "attempts", numbers))), numbers)
+        """The coach also tries corrections. One that could reach further than the answer has a process to itself."""
+        if self._risks(answer) == self.risks:
+            return self._attempts(answer, numbers)
+        if way_inside(answer):
+            return []
+        self.stop()
+        try:
+            return self._attempts(answer, numbers)
+        finally:
+            self.stop()
 
     def watch(self, answer: Answer, plan: Watch) -> Evidence:
         return _about(answer, Evidence.from_json(self._try(answer, "watch", plan)))
@@ -90,6 +102,13 @@ class Worker(Runs):
         if self.child:
             self.child.stop()
         self.child, self.parcel = None, b""
+
+    def _risks(self, answer: Answer) -> tuple[bool, ...]:
+        """What decides who shares its process, and what its page may show."""
+        return is_tame(answer), bool(way_inside(answer)), parcel.holds_a_secret(answer, tuple(self.seeds))
+
+    def _attempts(self, answer: Answer, numbers: Sequence[int]) -> list[Outcome]:
+        return self.settled(answer, list(map(Outcome.from_json, self._try(answer, "attempts", numbers))), numbers)
 
     def _seconds(self, answer: Answer) -> float:
         """More than the guard allows, so that the guard, which knows the line, speaks first."""

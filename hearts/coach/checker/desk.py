@@ -27,7 +27,7 @@ from hearts.coach.checker.question import Question, Script, filename
 from hearts.coach.checker.rewriting import LISTENER, reporting
 from hearts.coach.checker.trial import PRINTED, Crash, Halt, Outcome, Trial
 from hearts.coach.course.console import HOME, Played
-from hearts.coach.course.values import fresh, plain, unchanged
+from hearts.coach.course.values import ANSWER_MODULE, fresh, plain, unchanged
 
 PROFILED_SECONDS = 0.1
 
@@ -53,7 +53,7 @@ def load(question: Question, script: Script, guard: Guard) -> dict[str, Any]:
     guard.call(exec, code, namespace)
     if question.given.callers:
         namespace.update(guard.call(question.given.around, namespace))
-    if question.parameters is None and getattr(namespace.get(question.name), "__module__", "") == surroundings.MODULE:
+    if question.parameters is None and getattr(namespace.get(question.name), "__module__", "") == ANSWER_MODULE:
         setattr(namespace[question.name], HOME, namespace)  # A class without a method would not lead to the others.
     return namespace
 

@@ -16,11 +16,11 @@ from hearts._support.locales import _
 from hearts.coach.checker import forbidding
 from hearts.coach.checker.guard import Guard, compile_guarded
 from hearts.coach.checker.question import Question, Script
+from hearts.coach.course.values import ANSWER_MODULE
 
-MODULE = "__answer__"  # The `__name__` of every answer. A dataclass looks its module up, so there must be one.
 JUPYTERS_OWN = ("get_ipython", "__IPYTHON__")  # A kernel adds these to Python's built-in names.
 
-sys.modules.setdefault(MODULE, ModuleType(MODULE))
+sys.modules.setdefault(ANSWER_MODULE, ModuleType(ANSWER_MODULE))  # A dataclass looks its module up.
 
 
 def namespace(question: Question, script: Script, guard: Guard) -> dict[str, Any]:
@@ -75,7 +75,7 @@ class _Importer:
         built_in.update(__import__=self.import_module, display=display, input=_input)
         if self.question.forbid and is_watched:
             built_in = forbidding.WatchedBuiltins(built_in, self.question, self.guard)
-        return {"__name__": MODULE, "__builtins__": built_in, **self.guard.names()}
+        return {"__name__": ANSWER_MODULE, "__builtins__": built_in, **self.guard.names()}
 
     def given(self, name: str) -> Any:
         if name in self.script.own:

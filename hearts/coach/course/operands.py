@@ -5,7 +5,7 @@ from types import FunctionType, MethodDescriptorType, WrapperDescriptorType
 from typing import Any
 
 from hearts._support.stop import GUARD
-from hearts.coach.course.values import Opaque, plain
+from hearts.coach.course.values import ANSWER_MODULE, Opaque, plain
 
 OPERATORS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__contains__", "__sub__", "__rsub__")
 ORDINARY = {bool, int, float, str, type(None)}
@@ -37,9 +37,15 @@ def _holds_a_judge(value: Any, met: set[int]) -> bool:
 
 
 def _is_a_judge(kind: type) -> bool:
-    """Whether one of its operators is anything but a library's own, under its own name."""
-    methods = [(name, method) for base in kind.__mro__ for name, method in vars(base).items() if name in OPERATORS]
-    return not all(_is_a_librarys(method) and method.__name__ == name for name, method in methods)
+    """Whether one of its operators is anything but a library's own, under its own name and out of a learner's reach."""
+    for base in kind.__mro__:
+        is_extended = kind.__module__ == ANSWER_MODULE != base.__module__  # Its Python may call the learner's methods.
+        for name, method in vars(base).items():
+            if name not in OPERATORS:
+                continue
+            if not _is_a_librarys(method) or method.__name__ != name or (is_extended and type(method) is FunctionType):
+                return True
+    return False
 
 
 def _is_a_librarys(method: Any) -> bool:

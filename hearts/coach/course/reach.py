@@ -226,13 +226,18 @@ def types_at_work(answer: Answer) -> set[str]:
 def _only_looks(comparison: ast.Compare, answer: Answer) -> bool:
     """An operator of the answer's own would be handed the other operand."""
     operands = [comparison.left, *comparison.comparators]
+    for sign, right in zip(comparison.ops, comparison.comparators, strict=True):
+        if isinstance(sign, ast.In | ast.NotIn) and not isinstance(right, ast.Tuple | ast.List | ast.Set):
+            return False
     are_types = all(isinstance(one, ast.Call) and ast.unparse(one.func) == "type" for one in operands)
     is_identity = all(isinstance(one, ast.Is | ast.IsNot) for one in comparison.ops)
     return are_types or is_identity or not any(map(COMPARES.fullmatch, own_names(answer) | attributes_set(answer)))
 
 
 def _local_names(function: ast.FunctionDef) -> set[str]:
-    """Its parameters, and what its own statements plainly assign."""
+    """Its parameters, and what its own statements plainly assign. A class inside it could read past them."""
+    if any(isinstance(node, ast.ClassDef) for node in ast.walk(function)):
+        return set()
     targets = [node.target for node in function.body if isinstance(node, ast.For)]
     targets += [target for node in function.body if isinstance(node, ast.Assign) for target in node.targets]
     return {one.arg for one in function.args.args} | {one.id for one in targets if isinstance(one, ast.Name)}

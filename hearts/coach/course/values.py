@@ -19,6 +19,7 @@ MAX_BITS = 14_000  # Python refuses to write a whole number of more than 4,300 d
 DIGEST = 999_999_937  # A prime. The remainder tells two such numbers apart.
 MAX_OBJECTS = 60  # Written out in one value.
 OBJECT = "\0"  # In plain data, starts a text that stands for an object. No ordinary text can pass for it.
+ANSWER_MODULE = "__answer__"  # The `__name__` of every answer.
 EXERCISE_MODULES = ("hearts_exercise:", "lent_")  # How their names start: as they are loaded, and in a sandbox.
 DEFAULT_REPR = re.compile(r" at 0x[0-9a-fA-F]+>|<(class|built-in|method) ")
 
