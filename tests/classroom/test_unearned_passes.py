@@ -10,7 +10,7 @@ from hearts._support import syntax
 from hearts.classroom import grade
 from hearts.classroom.runs import parcel
 from hearts.classroom.runs.runner import FEW_NUMBERS
-from hearts.coach.checker.running import cases
+from hearts.coach.checker.running import cases, run
 from hearts.coach.checker.verdict import check
 from hearts.coach.course import blanks
 from hearts.coach.course.answers import Answer, model_answer, source_of, starter
@@ -375,6 +375,12 @@ def test_where_loops_are_forbidden_a_function_that_turns_is_a_question():
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "reduce"
     source = "def tree_holds(tree, rank):\n    return max([tree], key=lambda node: node)"
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "key"
+    source = (
+        "class Turn:\n    def __repr__(self):\n        return ''\ntree_holds = lambda tree, rank: str([Turn()] * 9)"
+    )
+    assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "__repr__"
+    source = "tree_holds = lambda tree, rank: bool(tree) and tree_holds(tree.left, rank)"
+    assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == ""
 
 
 def test_recursion_counts_only_if_it_runs_and_follows_the_case(tmp_path):
@@ -600,3 +606,34 @@ def test_a_librarys_comparison_cannot_be_steered(tmp_path):
     source = f"from fractions import Fraction\n{steered}def half(n):\n    return {{}}(n, 3)"
     assert check(answer(source.format("Any"))).status == "failed"
     assert check(answer(source.format("Fraction").replace("3", "2"))).status == "passed"
+
+
+def test_a_bug_hunts_chance_does_not_tell_the_right_rule_from_the_suspects():
+    source = "import random\ndef check_card_points(rule):\n    print(random.random())"
+    assert len({outcome.printed.split()[0] for outcome in run(Answer("check_card_points", source)).outcomes}) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "word"),
+    [
+        (f"{LIVE}from math import *", ""),
+        (DEAD.replace("(n):", "(n, total=abs):"), "total"),
+        (DEAD.replace("(n):", "(n):\n    from math import gcd as total"), "total"),
+        (DEAD.replace("range(0)", "range(total(0) if n else 0)"), "total"),
+    ],
+)
+def test_a_skeletons_own_name_stands_for_no_other_code(tmp_path, source, word):
+    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(0,)]")
+    assert blanks.way_round(answer(source)) == word
+
+
+def test_nor_does_a_star_bring_a_librarys_function_of_that_name(tmp_path):
+    live, skeleton = (text.replace("total", "comb") for text in (LIVE, SKELETON))
+    answer = answers_to(tmp_path, "comb", live, f"starter={skeleton!r}, cases=[(0,)]")
+    assert blanks.way_round(answer(f"{skeleton}from math import *")) == "comb"
+
+
+def test_no_everyday_word_hides_a_constructor():
+    bodies = ["return f'{card.__class__(1)}'", "super = lambda: card\n    super().__init__()", "print(card.__class__)"]
+    words = [way_inside(Answer("is_heart", f"def is_heart(card):\n    {body}")) for body in bodies]
+    assert words == ["__class__", "super", ""]

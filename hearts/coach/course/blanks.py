@@ -7,10 +7,12 @@ import glob
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from hearts.coach.course import reach, slicing
 from hearts.coach.course.answers import Answer, the_model
+from hearts.coach.course.everyday import WHOLE_MODULES
 
 BLANK = "..."
 GAPS = (BLANK, "pass")  # Alone on its line, each stands for any number of lines.
@@ -60,16 +62,30 @@ def way_round(answer: Answer) -> str:
         return ""
     used = {getattr(node, "id", None) or getattr(node, "attr", "") for node in reach.nodes(answer)}
     doubts = used & REPLACES - set(re.findall(r"\w+", " ".join(skeletons)))
+    model = the_model(answer.name, answer.catalogue)
+    doubts |= {answer.name} & _variables(answer) - _variables(model)  # The name could then stand for other code.
     has_a_loop = any(isinstance(node, ast.For | ast.While) for node in ast.walk(slicing.tree_of(skeletons[0])))
     if answer.exercise.forbid or has_a_loop:  # The teacher minds the method, and one blank has room for another.
-        model = the_model(answer.name, answer.catalogue)
         redefined = reach.own_names(answer) - reach.own_names(model)
         redefined |= {f".{name}" for name in redefined | reach.attributes_set(answer) - reach.attributes_set(model)}
         foreseen = _means(reach.nodes(model)) | DO_NO_SEARCH | {"lru_cache", ".lru_cache"}
         doubts |= _means(reach.nodes(answer)) - (foreseen - redefined)
         doubts |= reach.libraries(answer) - reach.libraries(model) - {"functools", "hearts", "math", "typing"}
         doubts |= {str(node.asname) for node in reach.nodes(answer) if isinstance(node, ast.alias)} & foreseen
-    return min(doubts, default="").removeprefix(".")
+    return min((word.removeprefix(".").removeprefix("def ") for word in doubts), default="")
+
+
+def _variables(answer: Answer) -> set[str]:
+    """The names that it binds other than by `def` and `class`."""
+    others = [node for node in reach.nodes(answer) if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    names = {name for node in others for name in reach.names_bound(node)}
+    if "*" in names and answer.modules:
+        return names | {answer.name}
+    for library in (
+        reach.libraries(answer) & {*WHOLE_MODULES, "hearts"} if "*" in names else ()
+    ):  # Others raise a doubt.
+        names.update(dir(import_module(library)))
+    return names
 
 
 def _means(nodes: list[ast.AST]) -> set[str]:
@@ -79,7 +95,7 @@ def _means(nodes: list[ast.AST]) -> set[str]:
     read = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]  # Python may call them itself.
     names |= {node.id for node in read if isinstance(node, ast.Name)} & set(vars(builtins))
     names |= {f".{node.attr}" for node in read if isinstance(node, ast.Attribute) and node.attr in METHODS}
-    names |= {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    names |= {f"def {node.name}" for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     return names | {SIGNS[type(node)] for node in nodes if type(node) in SIGNS}
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import re
 
 from hearts._support.files import read_text
 from hearts.coach.course import forbidden, slicing
@@ -18,6 +17,7 @@ from hearts.coach.course.reach import (
     names_asked,
     nodes,
     own_names,
+    special_names,
     words_used,
 )
 from hearts.game.ruleset import REQUIRED_RULES
@@ -44,7 +44,7 @@ def look_alikes(answer: Answer) -> str:
     if not answer.exercise.console:
         # It could hide a changed argument.
         return "__eq__" if "__eq__" in names and "__eq__" not in in_the_file(answer) else ""
-    operators = {name for name in names if re.fullmatch(r"__\w+__", name)} - HARMLESS_METHODS - in_the_file(answer)
+    operators = special_names(answer) - HARMLESS_METHODS - in_the_file(answer)
     errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
     lent = names.intersection(answer.exercise.console.others, answer.earlier) - set(answer.exercise.console.classes)
     operators |= libraries(answer) & {"enum"}  # It takes a method's name as a text.
@@ -92,13 +92,8 @@ def _in_place_of_recursion(answer: Answer) -> str:
     """What turns without a loop, as `max` does when it is handed a function, and that the model does without."""
 
     def means(code: Answer) -> set[str]:
-        found = nodes(code)
-        called = {node.func for node in found if isinstance(node, ast.Call)}
-        functions = {node.name for node in found if isinstance(node, ast.FunctionDef)}
-        handed = {node.id for node in found if isinstance(node, ast.Name) and node not in called} & functions
         words = words_used(code) & TURNS | libraries(code) - {"__future__", "functools", "hearts", "typing"}
-        words |= {"key" for node in found if isinstance(node, ast.keyword) and node.arg in ("key", None)}
-        words |= {"lambda" for node in found if isinstance(node, ast.Lambda)}
-        return handed | words
+        words |= {"key" for node in nodes(code) if isinstance(node, ast.keyword) and node.arg in ("key", None)}
+        return words | special_names(code) - {"__init__"}  # `str` calls the `__repr__` of each item of a list.
 
     return min(means(answer) - means(the_model(answer.name, answer.catalogue)), default="")

@@ -64,11 +64,16 @@ def names_asked(answer: Answer) -> set[str]:
 
 def own_names(answer: Answer) -> set[str]:
     """Those to which it gives a value, anywhere."""
-    return {name for node in nodes(answer) for name in _names_bound(node)}
+    return {name for node in nodes(answer) for name in names_bound(node)}
 
 
 def attributes_set(answer: Answer) -> set[str]:
     return {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute) and type(node.ctx) is ast.Store}
+
+
+def special_names(answer: Answer) -> set[str]:
+    """Those that it defines and that Python acts on, such as `__eq__`."""
+    return {name for name in own_names(answer) | attributes_set(answer) if re.fullmatch(r"__\w+__", name)}
 
 
 def words_used(answer: Answer) -> set[str]:
@@ -98,9 +103,9 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
         return ast.unparse(stores[0])[:60]  # It could replace what the checker calls.
     words = (word for node in nodes(answer) if node not in plain for word in _words(node, patterns))
     doubts = [word for word in words if not EVERYDAY.fullmatch(word)]
-    special = {name for name in own_names(answer) | attributes_set(answer) if re.fullmatch(r"__\w+__", name)}
-    doubts += sorted(name for name in special if not OPERATORS.fullmatch(name))
+    doubts += sorted(name for name in special_names(answer) if not OPERATORS.fullmatch(name))
     paths = [path for path in from_libraries(answer) if path.partition(".")[0] not in allowed]
+    doubts += sorted(own_names(answer) & {"super"})  # `super().__init__` could then be that of any object.
     doubts += [path for path in paths if not is_everyday(path)]
     doubts = [word for word in doubts if word not in (f"from {library} import *" for library in allowed)]
     doubts += ["copy"] if "copy" in used and not _copies_plainly(answer) else []
@@ -216,7 +221,8 @@ def types_at_work(answer: Answer) -> set[str]:
                 looked_at.update(node.args)
             case ast.FunctionDef() if "type" in _local_names(node):
                 local.update(part for line in node.body for part in ast.walk(line) if isinstance(part, ast.Name))
-    harmless = looked_at | {node.func for node in looked_at if isinstance(node, ast.Call)}
+    called = {node.func for node in looked_at if isinstance(node, ast.Call)}
+    harmless = looked_at | {node for node in called if isinstance(node, ast.Name)}  # `x.__class__(…)` does work.
     harmless |= set() if any(isinstance(node, ast.Global) for node in found) else local
     read = [node for node in found if isinstance(getattr(node, "ctx", None), ast.Load) and node not in harmless]
     names, attributes = ({getattr(node, part, "") for node in read} for part in ("id", "attr"))
@@ -243,7 +249,7 @@ def _local_names(function: ast.FunctionDef) -> set[str]:
     return {one.arg for one in function.args.args} | {one.id for one in targets if isinstance(one, ast.Name)}
 
 
-def _names_bound(node: ast.AST) -> list[str]:
+def names_bound(node: ast.AST) -> list[str]:
     if isinstance(node, ast.Name):
         return [] if isinstance(node.ctx, ast.Load) else [node.id]
     is_given = isinstance(node, ast.alias) and node.name == "Card" and not node.asname
@@ -266,7 +272,7 @@ def _foreign_stores(answer: Answer) -> list[ast.Attribute]:
     imports = [alias for node in found if isinstance(node, ast.Import) for alias in node.names]
     modules = {alias.asname or alias.name.partition(".")[0] for alias in imports}
     hands_a_module = any(isinstance(node, ast.Name) and node.id in modules and node not in owners for node in found)
-    renames = any("self" in _names_bound(node) for node in found if not isinstance(node, ast.arg))
+    renames = any("self" in names_bound(node) for node in found if not isinstance(node, ast.arg))
     return [node for node in stores if hands_a_module or renames or ast.unparse(node.value) != "self"]
 
 

@@ -32,14 +32,14 @@ def exercise(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) ->
     """An exercise whose answer tests `rule`. `bugs` gives each wrong version, and a clue to where it goes wrong."""
     suspects = [rule, *bugs]
 
-    def catches(test: Rule, number: int, seed: float) -> bool:
+    def catches(test: Rule, number: int) -> bool:
         def suspect(*arguments: Any, **keywords: Any) -> Any:
             arguments, keywords = plain((arguments, keywords), _lifeless)  # No object can watch how it is used.
             rule(*arguments, **keywords)  # All have one name, and one error for a bad call: only results differ.
             return suspects[number](*arguments, **keywords)
 
         try:
-            with drawing_from(random.Random(seed)):  # A test that draws its examples gets the same ones each time.
+            with drawing_from(random.Random(0)):  # Every suspect meets the same chance, which then tells none apart.
                 test(suspect)
         except AssertionError:
             if number == 0:
@@ -50,8 +50,7 @@ def exercise(model: Rule, rule: Rule, bugs: dict[Rule, Text], **details: Any) ->
     def observe(test: Rule, number: int) -> bool:
         """A catch is tried again beside the right rule, in an order that a test which counts its runs cannot guess."""
         again = sorted([0, 0, number, number], key=lambda _one: os.urandom(8))  # A test could tamper with `random`.
-        seed = random.random()
-        return catches(test, number, seed) and all(catches(test, one, seed) == bool(one) for one in again)
+        return catches(test, number) and all(catches(test, one) == bool(one) for one in again)
 
     def scene(number: int) -> Text:
         if number == 0:
