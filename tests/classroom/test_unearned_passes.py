@@ -379,6 +379,8 @@ def test_where_loops_are_forbidden_a_function_that_turns_is_a_question():
         "class Turn:\n    def __repr__(self):\n        return ''\ntree_holds = lambda tree, rank: str([Turn()] * 9)"
     )
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == "__repr__"
+    for work, sign in (("tree[::-1]", "[::]"), ("2 ** rank", "**")):
+        assert forbidden_in_doubt(Answer("tree_holds", f"tree_holds = lambda: {work}", catalogue=catalogue)) == sign
     source = "tree_holds = lambda tree, rank: bool(tree) and tree_holds(tree.left, rank)"
     assert forbidden_in_doubt(Answer("tree_holds", source, catalogue=catalogue)) == ""
 

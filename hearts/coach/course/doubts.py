@@ -94,6 +94,8 @@ def _in_place_of_recursion(answer: Answer) -> str:
     def means(code: Answer) -> set[str]:
         words = words_used(code) & TURNS | libraries(code) - {"__future__", "functools", "hearts", "typing"}
         words |= {"key" for node in nodes(code) if isinstance(node, ast.keyword) and node.arg in ("key", None)}
+        words |= {"[::]" for node in nodes(code) if isinstance(node, ast.Slice) and node.step}
+        words |= {"**" for node in nodes(code) if isinstance(node, ast.Pow)}  # `forbid` can name neither sign.
         return words | special_names(code) - {"__init__"}  # `str` calls the `__repr__` of each item of a list.
 
     return min(means(answer) - means(the_model(answer.name, answer.catalogue)), default="")
