@@ -104,6 +104,8 @@ def test_nor_may_a_method_be_replaced(tmp_path):
     for ending in ("    top = lambda self: 6", "Die.top = lambda self: 6"):
         assert check(answer(dead + ending)).mistake == "skeleton_changed"
     assert check(answer(live + "    sides = 6")).status == "passed"
+    hidden = "class Die:\n    if True:\n        def top(self):\n            return 6"
+    assert [blanks.way_round(answer(source)) for source in (hidden, live)] == ["top", ""]
 
 
 @pytest.mark.parametrize(
@@ -144,6 +146,7 @@ def test_a_class_that_is_asked_to_compare_still_does(tmp_path):
     model = "class Even:\n    def __eq__(self, n):\n        return n % 2 == 0"
     answer = answers_to(tmp_path, "Even", model, "cases=['>>> Even() == 2', '>>> Even() == 3']")
     assert check(answer(model)).status == "passed" and not look_alikes(answer(model))
+    assert look_alikes(answer(model.replace("Even:", "Even(list):"))) == "list"
 
 
 @pytest.mark.parametrize(
@@ -611,8 +614,8 @@ def test_a_librarys_comparison_cannot_be_steered(tmp_path):
 
 
 def test_a_bug_hunts_chance_does_not_tell_the_right_rule_from_the_suspects():
-    source = "import random\ndef check_card_points(rule):\n    print(random.random())"
-    assert len({outcome.printed.split()[0] for outcome in run(Answer("check_card_points", source)).outcomes}) == 1
+    source = "import random\nfirst = random.random()\ndef check_card_points(rule):\n    print(first, random.random())"
+    assert len({outcome.printed.splitlines()[0] for outcome in run(Answer("check_card_points", source)).outcomes}) == 1
 
 
 @pytest.mark.parametrize(
@@ -639,3 +642,10 @@ def test_no_everyday_word_hides_a_constructor():
     bodies = ["return f'{card.__class__(1)}'", "super = lambda: card\n    super().__init__()", "print(card.__class__)"]
     words = [way_inside(Answer("is_heart", f"def is_heart(card):\n    {body}")) for body in bodies]
     assert words == ["__class__", "super", ""]
+
+
+def test_a_dataclass_does_not_read_what_a_given_object_keeps_private(tmp_path):
+    model = "class Box:\n    def __init__(self):\n        self._secret = 4\ndef peek(box):\n    return 4"
+    answer = answers_to(tmp_path, "peek", model, "given=[Box], cases=[(Box(),)]")
+    source = "from dataclasses import dataclass\n@dataclass\nclass P:\n    {}: int\ndef peek(box):\n    return P"
+    assert [way_inside(answer(source.format(field))) for field in ("_secret", "_mine")] == ["_secret", ""]

@@ -106,6 +106,7 @@ def _run(question: Question, script: Script, guard: Guard) -> Trial:
     trial, deadline = Trial(), None
     for case in question.cases:
         if question.afresh and trial.outcomes:
+            random.seed(0)  # As `apart` does, or the draws would tell which case this is.
             function = load(question, script, guard)[question.name]
         outcome = attempt(question, function, case, guard)
         if deadline is None:  # Only now, since the first call may have imported a library.

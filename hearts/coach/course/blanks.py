@@ -64,6 +64,7 @@ def way_round(answer: Answer) -> str:
     doubts = used & REPLACES - set(re.findall(r"\w+", " ".join(skeletons)))
     model = the_model(answer.name, answer.catalogue)
     doubts |= {answer.name} & _variables(answer) - _variables(model)  # The name could then stand for other code.
+    doubts |= _out_of_sight(answer, skeletons[0])
     has_a_loop = any(isinstance(node, ast.For | ast.While) for node in ast.walk(slicing.tree_of(skeletons[0])))
     if answer.exercise.forbid or has_a_loop:  # The teacher minds the method, and one blank has room for another.
         redefined = reach.own_names(answer) - reach.own_names(model)
@@ -73,6 +74,14 @@ def way_round(answer: Answer) -> str:
         doubts |= reach.libraries(answer) - reach.libraries(model) - {"functools", "hearts", "math", "typing"}
         doubts |= {str(node.asname) for node in reach.nodes(answer) if isinstance(node, ast.alias)} & foreseen
     return min((word.removeprefix(".").removeprefix("def ") for word in doubts), default="")
+
+
+def _out_of_sight(answer: Answer, skeleton: str) -> set[str]:
+    """The skeleton's functions that it defines elsewhere, as under an `if`, where their lines are not compared."""
+    written = _functions([statement.node for statement in answer.statements()])
+    given = _functions(slicing.tree_of(skeleton).body)
+    absent = {path.split(".")[-1] for path, lines in given.items() if path not in written and not _is_empty(lines)}
+    return absent & (reach.own_names(answer) | reach.attributes_set(answer))
 
 
 def _variables(answer: Answer) -> set[str]:

@@ -47,8 +47,15 @@ def look_alikes(answer: Answer) -> str:
     operators = special_names(answer) - HARMLESS_METHODS - in_the_file(answer)
     errors = {name for name in names if name.endswith(("Error", "Exception")) and hasattr(builtins, name)}
     lent = names.intersection(answer.exercise.console.others, answer.earlier) - set(answer.exercise.console.classes)
+    if answer.exercise.console.has_operators:  # One that it inherits could contradict one that it defines.
+        operators |= _bases(answer) - _bases(the_model(answer.name, answer.catalogue))
     operators |= libraries(answer) & {"enum"}  # It takes a method's name as a text.
     return min(operators | errors | lent, default="")
+
+
+def _bases(answer: Answer) -> set[str]:
+    classes = [node for node in nodes(answer) if isinstance(node, ast.ClassDef)]
+    return {ast.unparse(base)[:60] for node in classes for base in node.bases} - {"object"}
 
 
 def forbidden_in_doubt(answer: Answer) -> str:

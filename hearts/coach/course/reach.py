@@ -205,7 +205,8 @@ def _loose_dataclasses(answer: Answer) -> list[str]:
     plain = {getattr(one, "func", one) for one in decorators}
     words = {getattr(node, "id", "") or getattr(node, "attr", "") for node in found if node not in plain}
     words |= {node.name for node in found if isinstance(node, ast.alias) and node.asname}
-    return sorted(words & {"dataclass"})
+    fields = {name for name in own_names(answer) if re.match("_[a-z]", name)}  # Its `repr` reads them of any object.
+    return sorted(words & {"dataclass"} | fields & _named_by_the_teacher(answer))
 
 
 def types_at_work(answer: Answer) -> set[str]:
@@ -296,8 +297,13 @@ def _own_attributes(answer: Answer) -> set[ast.Attribute]:
     private = [node for node in nodes(answer) if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr)]
     own = {node.attr for node in private if isinstance(node.ctx, ast.Store)}
     if own:
-        own -= in_the_file(answer) - set(re.findall(r"\w+", model_answer(answer.name, answer.catalogue)))
+        own -= _named_by_the_teacher(answer)
     return {node for node in private if node.attr in own and ast.unparse(node.value) == "self"}
+
+
+def _named_by_the_teacher(answer: Answer) -> frozenset[str]:
+    """The names of its exercise's file that are not the model's, and so no learner's to choose."""
+    return in_the_file(answer) - set(re.findall(r"\w+", model_answer(answer.name, answer.catalogue)))
 
 
 def _is_plain_call(call: ast.Call) -> bool:

@@ -39,7 +39,8 @@ def binary_search(ranks, rank):
         # Too long for a search that does not halve.
         *[f">>> binary_search(range(3, 10**7, 7), {n})" for n in (1_000_002, 9_000_001)],
         ">>> sum(binary_search(range(3, 10**9, 7), n) for n in range(0, 10**9, 1_999_999))",
-        ">>> ranks = [*range(0, 300_000, 3), 10**18]\n>>> sum(binary_search(ranks, n) for n in range(0, 400_000, 997))",
+        ">>> ranks = sorted(n**3 % 400_009 for n in range(30_000)) + [10**18]\n"
+        ">>> sum(binary_search(ranks, n) for n in range(0, 400_000, 997))",
     ],
     forbid=["in", "index", "count"],
     hints=["The rank can only be between the indexes `start` and `end`, both included."],

@@ -39,7 +39,8 @@ def dichotomie(rangs, rang):
         # Trop long pour une recherche qui ne coupe pas en deux.
         *[f">>> dichotomie(range(3, 10**7, 7), {n})" for n in (1_000_002, 9_000_001)],
         ">>> sum(dichotomie(range(3, 10**9, 7), n) for n in range(0, 10**9, 1_999_999))",
-        ">>> rangs = [*range(0, 300_000, 3), 10**18]\n>>> sum(dichotomie(rangs, n) for n in range(0, 400_000, 997))",
+        ">>> rangs = sorted(n**3 % 400_009 for n in range(30_000)) + [10**18]\n"
+        ">>> sum(dichotomie(rangs, n) for n in range(0, 400_000, 997))",
     ],
     forbid=["in", "index", "count"],
     hints=["Le rang ne peut être qu'entre les indices `debut` et `fin`, tous deux compris."],
