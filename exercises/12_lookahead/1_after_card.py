@@ -29,8 +29,8 @@ def last_cards(answer, position, card):
     if type(result) is not Round:
         return unfit(result)
     played = plain(list(result.played[before:]))
-    is_noted = played in ([card], [list(card)])
-    is_only_noted = is_noted and plain((result.hands, result.trick, result.turn)) != (hands, trick, turn)
+    state = plain((result.hands, result.trick, result.turn, sum(map(len, result.taken))))
+    is_only_noted = results.alike(played, [card]) and state != (hands, trick, turn, before + 1 - len(trick))
     has_moved = plain((position.hands, position.trick, position.turn)) != given
     return {"return": [] if is_only_noted else played, "position": position.played[before:] or [card] * has_moved}
 

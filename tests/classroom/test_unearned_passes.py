@@ -155,7 +155,8 @@ def test_a_class_that_is_asked_to_compare_still_does(tmp_path):
         ("from dataclasses import astuple as x", "dataclasses"),
         ("import heapq as x", "heapq"),
         ("from collections import Counter\nx = Counter().most_common", "Counter"),
-        ("import copy\nx = copy.deepcopy", "deepcopy"),
+        ("import copy\nx = copy.deepcopy", "copy"),
+        ("import copy\nx = copy.deepcopy([])", ""),
         ("x = sort_hand", "sort_hand"),
         ("x = type([])(())", "type"),
         ("x = [].__class__", "__class__"),
@@ -649,3 +650,40 @@ def test_a_dataclass_does_not_read_what_a_given_object_keeps_private(tmp_path):
     answer = answers_to(tmp_path, "peek", model, "given=[Box], cases=[(Box(),)]")
     source = "from dataclasses import dataclass\n@dataclass\nclass P:\n    {}: int\ndef peek(box):\n    return P"
     assert [way_inside(answer(source.format(field))) for field in ("_secret", "_mine")] == ["_secret", ""]
+
+
+def test_a_card_that_is_nearly_noted_is_not_played():
+    noted = "future.played = [*future.played, (card.rank + 1e-12, card.suit)]"
+    assert (
+        check(Answer("after_card", model_answer("after_card").replace("future.play(card)", noted))).status == "failed"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "word"),
+    [
+        ("def peek(self):\n    self._secret = self._secret\n    return self._secret", "_secret"),
+        ("from functools import cache\ndef peek(box):\n    return cache(box)", "functools"),
+        ("def peek(box):\n    return box.query('@peek(@__builtins__)')", "query"),
+    ],
+)
+def test_a_task_that_names_a_private_attribute_does_not_give_it_away(tmp_path, source, word):
+    box = "class Box:\n    def __init__(self):\n        self._secret = 4\ndef peek(box):\n    return 4\n"
+    asks = "exercise = Exercise(peek, task='Leave `_secret` alone.', given=[Box], cases=[(Box(),)])"
+    catalogue = OURS.plus(write(tmp_path, {"peek.py": HEAD + box + asks}) / "peek.py")
+    assert way_inside(Answer("peek", source, catalogue=catalogue)) == word
+
+
+def test_an_added_line_changes_no_list_of_the_skeletons(tmp_path):
+    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(0,)]")
+    assert blanks.first_change(answer(LIVE.replace("(n):", "(n):\n    u = n\n    u[:] = []")))
+    assert blanks.way_round(answer(LIVE.replace("n + 1", "n[::-1]"))) == "[::]"
+
+
+def test_a_function_is_not_allowed_for_making_the_cases_or_for_being_the_one_to_rewrite(tmp_path):
+    model = "from hearts.rules import winners\ndef low(t):\n    return [0]\n"
+    for n, details in enumerate(
+        ["cases=[(winners([1, 2, 3, 4]),)], forbid=['min']", "hints=['`winners`'], forbid='for while'"]
+    ):
+        answer = answers_to(tmp_path / str(n), "low", model, f"examples=[([1],)], {details}")
+        assert forbidden_in_doubt(answer("def low(t):\n    return winners(t)")) == "winners"

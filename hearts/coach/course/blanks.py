@@ -105,6 +105,7 @@ def _means(nodes: list[ast.AST]) -> set[str]:
     names |= {node.id for node in read if isinstance(node, ast.Name)} & set(vars(builtins))
     names |= {f".{node.attr}" for node in read if isinstance(node, ast.Attribute) and node.attr in METHODS}
     names |= {f"def {node.name}" for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    names |= {"[::]" for node in nodes if isinstance(node, ast.Slice) and node.step}
     return names | {SIGNS[type(node)] for node in nodes if type(node) in SIGNS}
 
 
@@ -230,7 +231,8 @@ def _is_aside(line: Line, names: set[str]) -> bool:
         case ast.Assert() | ast.Import() | ast.ImportFrom() | ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
             return True
         case ast.Assign(targets=targets):
-            return names.isdisjoint(re.findall(r"\w+", " ".join(map(ast.unparse, targets))))
+            written = " ".join(map(ast.unparse, targets))  # A new name may stand for a given list: `u[:] = …`.
+            return "[" not in written and names.isdisjoint(re.findall(r"\w+", written))
     return line.text in GAPS
 
 

@@ -2,12 +2,14 @@
 
 import ast
 import builtins
+import re
 
 from hearts._support.files import read_text
 from hearts.coach.course import forbidden, slicing
 from hearts.coach.course.answers import Answer, the_model
 from hearts.coach.course.everyday import NAMES, PLAIN_MODULES, PLAYS, is_everyday
 from hearts.coach.course.reach import (
+    AS_CODE,
     MAKE_CARDS,
     attributes_set,
     from_libraries,
@@ -26,7 +28,7 @@ from hearts.game.ruleset import REQUIRED_RULES
 HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
 CALL_BY_A_TEXT = {"agg", "aggregate", "apply", "crosstab", "pivot_table", "transform"}  # In pandas: `.agg("mean")`.
 LOOPS = {"for", "while"}  # To forbid both is to ask for recursion.
-TURNS = {"filter", "iter", "map", "reduce", "__iter__", "__getitem__"}
+TURNS = {"deepcopy", "filter", "iter", "map", "reduce", "slice", "__iter__", "__getitem__"}
 HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
 
 
@@ -79,11 +81,9 @@ def forbidden_in_doubt(answer: Answer) -> str:
         return min(containers)
     if LOOPS.issubset(forbid) and (word := _in_place_of_recursion(answer)):
         return word
-    named = in_the_file(answer)
+    named = _offered(answer)
     if by_text := words_used(answer) & CALL_BY_A_TEXT - named:
         return min(by_text)
-    if "deepcopy" in taken:  # It loops, and calls what an object tells it to.
-        return "deepcopy"
     lent = (names_asked(answer) | taken) & {*answer.catalogue, *NAMES["hearts"].split()}
     lent |= {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute)} & REQUIRED_RULES.keys()
     if unforeseen := lent - MAKE_CARDS - named:  # No word is forbidden to the kit's code, or to a lent model.
@@ -93,6 +93,18 @@ def forbidden_in_doubt(answer: Answer) -> str:
         if unforeseen := others - {module.partition(".")[0] for node in written for module in modules_named(node)}:
             return min(unforeseen)
     return forbidden.in_helpers(answer)
+
+
+def _offered(answer: Answer) -> set[str]:
+    """What the model uses, and what the task or a hint names as code. A recursion may be asked in place of that."""
+    exercise = answer.exercise
+    words = words_used(the_model(answer.name, answer.catalogue)).union(
+        exercise.console.others if exercise.console else ()
+    )
+    if LOOPS.issubset(exercise.forbid):
+        return words
+    told = [edition for text in (exercise.task, *exercise.hints) for edition in text.editions.values()]
+    return words.union(re.findall(r"\w+", " ".join(AS_CODE.findall("\n".join(told)))))
 
 
 def _in_place_of_recursion(answer: Answer) -> str:

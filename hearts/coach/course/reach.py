@@ -6,12 +6,13 @@ No list of words is complete, so they only narrow what can be hidden from a chec
 
 import ast
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Any
 
 from hearts._support.files import read_text
 from hearts.coach.course import slicing
-from hearts.coach.course.answers import Answer, model_answer
+from hearts.coach.course.answers import Answer, the_model
 from hearts.coach.course.catalogue import OURS
 from hearts.coach.course.everyday import NAMES, NUMBER_LIBRARIES, PLAIN_MODULES, WHOLE_MODULES, is_everyday
 
@@ -109,6 +110,8 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
     doubts += [path for path in paths if not is_everyday(path)]
     doubts = [word for word in doubts if word not in (f"from {library} import *" for library in allowed)]
     doubts += ["copy"] if "copy" in used and not _copies_plainly(answer) else []
+    if "self._" in answer.exercise.handed.text:  # A copy would escape what it counts in private, and a cache is one.
+        doubts += sorted(used & {"copy", "functools"})
     doubts += _loose_dataclasses(answer) if "dataclasses" in used else []
     doubts += sorted(types_at_work(answer))
     doubts += sorted(used - PLAIN_MODULES - {"hearts"}) if answer.exercise.afresh else []  # Some can keep a note.
@@ -187,8 +190,6 @@ def _copies_plainly(answer: Answer) -> bool:
     """To copy a method is to fetch whichever attribute its function is named after. A memo shows what was copied."""
     found = nodes(answer)
     if libraries(answer) & MAKE_CLASSES or words_used(answer) & {"type", "__class__", "namedtuple"}:
-        return False
-    if "self._" in answer.exercise.handed.text:  # A copy would escape what a given object counts in private.
         return False
     deep = {"deepcopy", *(name for name, path in _imports(answer) if path == "copy.deepcopy")}
     calls = [node for node in found if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords]
@@ -303,7 +304,7 @@ def _own_attributes(answer: Answer) -> set[ast.Attribute]:
 
 def _named_by_the_teacher(answer: Answer) -> frozenset[str]:
     """The names of its exercise's file that are not the model's, and so no learner's to choose."""
-    return in_the_file(answer) - set(re.findall(r"\w+", model_answer(answer.name, answer.catalogue)))
+    return in_the_file(answer) - words_used(the_model(answer.name, answer.catalogue))
 
 
 def _is_plain_call(call: ast.Call) -> bool:
@@ -312,7 +313,7 @@ def _is_plain_call(call: ast.Call) -> bool:
         case ast.Call(func=ast.Attribute(value=ast.Constant(value=str(text)), attr="format")):
             return not re.search(r"\{[^{}:]*[.\[]", text)
         case ast.Call(func=ast.Attribute(attr="query"), args=[ast.Constant(value=str(text))]):
-            return "." not in re.sub(r"\d\.\d", "", text)
+            return not re.search(r"\.|__", re.sub(r"\d\.\d", "", unicodedata.normalize("NFKC", text)))
     return False
 
 
