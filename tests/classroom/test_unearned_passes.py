@@ -14,8 +14,9 @@ from hearts.coach.checker.running import cases, run
 from hearts.coach.checker.verdict import check
 from hearts.coach.course import blanks
 from hearts.coach.course.answers import Answer, model_answer, source_of, starter
-from hearts.coach.course.catalogue import COURSE, OURS
+from hearts.coach.course.catalogue import COURSE, OURS, UnknownExercise
 from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_alikes
+from hearts.coach.course.forbidden import first_use
 from hearts.coach.course.reach import way_inside
 
 HEAD = "from hearts.coach.authoring import Exercise\n"
@@ -397,11 +398,12 @@ def test_recursion_counts_only_if_it_runs_and_follows_the_case(tmp_path):
         "helped.py": "def size(t):\n    return rest(t) if t else 0\ndef rest(t):\n    return 1 + size(t[1:])",
         "none.py": "def size(t):\n    return len(t)",
         "dead.py": "def size(t):\n    return size(t) if t is None else len(t)",
+        "at load.py": "def pad(n):\n    return n and pad(n - 1)\nx = pad(3)\ndef size(t):\n    return len(t) + x",
         "for show.py": "def size(t, n=3):\n    return size(t, n - 1) if n else len(t)",
     }
     rows = grade(write(tmp_path / "in", work), tmp_path / "out", exercise_files=[tmp_path / "test"]).rows
     assert {row.marks["size"].status for row in rows} == {"passed"}
-    assert {row.learner for row in rows if "not recursive" in "".join(row.questions)} == {"none", "dead", "for show"}
+    assert {row.learner for row in rows if "not recursive" not in "".join(row.questions)} == {"direct", "helped"}
 
 
 def test_an_earlier_question_does_no_work_that_a_later_one_forbids(tmp_path):
@@ -687,3 +689,29 @@ def test_a_function_is_not_allowed_for_making_the_cases_or_for_being_the_one_to_
     ):
         answer = answers_to(tmp_path / str(n), "low", model, f"examples=[([1],)], {details}")
         assert forbidden_in_doubt(answer("def low(t):\n    return winners(t)")) == "winners"
+
+
+def test_an_annotation_does_not_make_a_forbidden_function_the_learners_own(tmp_path):
+    details = "cases=[([1, 2, 3, 4],)], forbid=['winners'], hints=['Do without `winners`.']"
+    answer = answers_to(tmp_path, "low", "def low(t):\n    return [0]", details)
+    tried = answer("z = 0; (winners): int\ndef low(t):\n    z\n    return winners(t)")
+    assert first_use(tried).word == forbidden_in_doubt(tried) == "winners"
+
+
+@pytest.mark.parametrize("result", ["list(range(60_000))", "reduce(lambda rest, n: (n, rest), range(30), ())"])
+def test_lines_of_console_that_show_too_much_to_compare_are_refused(tmp_path, result):
+    with pytest.raises(UnknownExercise, match="shows too much"):
+        answers_to(tmp_path, "f", f"from functools import reduce\ndef f():\n    return {result}", "cases=['>>> f()']")
+
+
+def test_judging_one_answer_changes_no_case_for_the_next(tmp_path):
+    details = "cases=[([1, 2],)], accepts=lambda got, t: t.pop() == got"
+    answer = answers_to(tmp_path, "last", "def last(t):\n    return t[-1]", details)
+    statuses = [check(answer(f"def last(t):\n    return {result}")).status for result in (0, 2, 2)]
+    assert statuses == ["failed", "passed", "passed"]
+
+
+def test_a_given_objects_counter_is_not_put_back(tmp_path):
+    deck = "class Deck:\n    looks = 0\n    def look(self):\n        self.looks += 1\ndef f(deck):\n    return 1"
+    answer = answers_to(tmp_path, "f", deck, "given=[Deck], cases=[(Deck(),)]")
+    assert [way_inside(answer(f"def f(deck):\n    deck.{name} = 0")) for name in ("looks", "top")] == ["deck.looks", ""]

@@ -117,7 +117,7 @@ def _run(question: Question, script: Script, guard: Guard) -> Trial:
         if outcome.crash and outcome.crash.is_runaway:
             return trial
     trial.leaves_loop = bool(guard.loops_entered - guard.loops_repeated)
-    trial.recurses = isinstance(guard, forbidding.DepthGuard) and guard.saw_recursion
+    trial.recurses = isinstance(guard, forbidding.DepthGuard) and guard.saw_recursion(len(trial.outcomes))
     if question.forbid:
         run_profiled(question, script, forbidding.noticing_calls(question, script, guard))
     return trial

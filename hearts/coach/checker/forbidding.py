@@ -33,10 +33,9 @@ class DepthGuard(Guard):
             self.depths[-1] = max(self.depths[-1], depth)
         return super().step()
 
-    @property
-    def saw_recursion(self) -> bool:
-        """A call that is there for show goes as deep on every case, or is never made."""
-        return len(set(self.depths) - {0}) > 1
+    def saw_recursion(self, cases: int) -> bool:
+        """On the last so many calls. One that is there for show goes as deep on every case, or is never made."""
+        return len(set(self.depths[-cases:]) - {0}) > 1
 
 
 def guard_for(question: Question) -> Guard:

@@ -77,9 +77,15 @@ def set_up(exercise: Exercise, earlier: Mapping[str, Any], cards: Collection[str
     if not exercise.on_paper:
         cases = [*((lines,) for lines in every_lines), *(tuples if console.watched is not None else ())]
         played = [(console.lines(case) or Lines(), plain(_play(exercise, case))) for case in cases]
-        if unfit := next((lines for lines, one in played if not transcripts.is_transcript(one)), None):
+        if unfit := next((lines for lines, one in played if not _is_whole(one)), None):
             raise Slip(_("`{call}` shows too much to be compared.").format(call=call_text("", (unfit,))))
         exercise.judged = transcripts.Judged.seen_in(played)
+
+
+def _is_whole(transcript: Any) -> bool:
+    """Of a value that is too large or too deep, only the type is kept. Of a huge number, there is also a digest."""
+    is_cut = any(isinstance(part, Opaque) and "#" not in part.kind for part in leaves(transcript))
+    return transcripts.is_transcript(transcript) and not is_cut
 
 
 def _as_case(exercise: Exercise, case: Any) -> Any:

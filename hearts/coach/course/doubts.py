@@ -81,7 +81,7 @@ def forbidden_in_doubt(answer: Answer) -> str:
         return min(containers)
     if LOOPS.issubset(forbid) and (word := _in_place_of_recursion(answer)):
         return word
-    named = _offered(answer)
+    named = _offered(answer).difference(forbid)
     if by_text := words_used(answer) & CALL_BY_A_TEXT - named:
         return min(by_text)
     lent = (names_asked(answer) | taken) & {*answer.catalogue, *NAMES["hearts"].split()}

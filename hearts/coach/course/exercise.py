@@ -258,7 +258,7 @@ def holds(test: Callable[..., bool], got: Any, case: Case) -> bool:
     """Apply an exercise's test to a result, which may have a shape that its author never imagined."""
     try:
         with english_letters():
-            return bool(test(got, *case))
+            return bool(test(got, *fresh(case)))  # The case serves the whole class, and a test may change it.
     except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
         return False
 

@@ -106,6 +106,8 @@ def _bound(scope: ast.AST) -> set[str]:
     names, waiting = set(), list(ast.iter_child_nodes(scope))
     while waiting:
         match node := waiting.pop():
+            case ast.AnnAssign(value=None) if isinstance(scope, ast.Module):  # `name: int` gives it no value.
+                continue
             case ast.Name(id=name, ctx=ast.Store()) | ast.ExceptHandler(name=str(name)):
                 names.add(name)
             case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.MatchAs(name=str(name)):

@@ -266,7 +266,9 @@ def _foreign_stores(answer: Answer) -> list[ast.Attribute]:
     if not stores or answer.exercise.afresh or _hands_on_the_kits(answer):
         return stores
     methods = re.findall(r"def (\w+)", answer.exercise.handed.text)  # Lines of console may call them afterwards.
-    if patches := [node for node in stores if node.attr in methods]:
+    counters = set(re.findall(r"self\.(\w+) [-+]=", answer.exercise.handed.text))
+    counters -= attributes_set(the_model(answer.name, answer.catalogue)) if counters else set()
+    if patches := [node for node in stores if node.attr in {*methods, *counters}]:
         return patches
     if not imported(answer) and not answer.modules:
         return []
