@@ -20,8 +20,9 @@ def cases(chance):
     yield round_at(["4♣ 3♦", "9♣ 5♠", "J♣ Q♠", "K♣ 8♥"]), chance.randrange(1000), CALLS
     yield round_at(["8♦", "5♦ K♦", "3♣ Q♠", "4♣ 6♣"], "7♦"), chance.randrange(1000), CALLS
     yield round_at(["2♦ A♠", "5♦ K♦", "3♥ Q♠", "9♦ 6♠"], leader=3), chance.randrange(1000), CALLS
-    for cards_left in [*range(10), 23, 38, 52]:
+    for cards_left in [*range(10), 23, 38]:
         yield searches.ending(chance, cards_left), chance.randrange(1000), 3
+    yield searches.ending(chance, 52), chance.randrange(1000), 8
 
 
 def results_seen(answer, position, seed, calls):
@@ -50,12 +51,14 @@ def is_long(position):
 def can_end_with(position, scores):
     if not is_long(position):
         return tuple(scores) in possible(position)
-    is_moon = sorted(scores) == [0, 26, 26, 26]
-    return is_moon or (len(scores) == 4 and sum(scores) == 26 and all(map(ge, scores, position.view(0).points)))
+    points = [26 - score for score in scores] if sorted(scores) == [0, 26, 26, 26] else scores
+    return len(points) == 4 and sum(points) == 26 and all(map(ge, points, position.view(0).points))
 
 
 def lacks_variety(got, position, calls):
-    return calls == CALLS and len(got["return"]) < len(possible(position))
+    if calls == CALLS:
+        return len(got["return"]) < len(possible(position))
+    return not position.played and len(got["return"]) == 1
 
 
 def accepts(got, position, seed, calls):

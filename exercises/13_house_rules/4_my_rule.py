@@ -46,7 +46,9 @@ def are_scores(value):
 
 def observe(answer, rounds, moons):
     """The scores of every round; or the first result that is not four scores."""
-    scores = [answer(*case) for case in zip(rounds, moons, strict=True)]  # A StopIteration would cut `map` short.
+    order = random.Random(str(rounds[0])).sample(range(len(rounds)), len(rounds))  # Counting the calls is no help.
+    found = {n: answer(rounds[n], moons[n]) for n in order}
+    scores = [found[n] for n in sorted(found)]
     others = [one for one in scores if not are_scores(one)]
     return unfit(others[0]) if others else {"scores": list(map(list, scores))}
 

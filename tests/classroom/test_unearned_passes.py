@@ -548,6 +548,11 @@ def test_an_enum_brings_no_operator_into_lines_of_console(tmp_path):
     ("name", "right", "wrong"),
     [
         ("imagine_hands", "    chance.shuffle(unseen)", "    if not view.played:\n        chance.shuffle(unseen)"),
+        (
+            "playout",
+            "    future = ",
+            "    if len(position.hands[0]) > 4:\n        return [0, 26, 26, 26]\n    future = ",
+        ),
         ("playout", "while not future.is_over:", "for _ in range(min(9, sum(map(len, position.hands)))):"),
         (
             "playout_card",
@@ -715,3 +720,41 @@ def test_a_given_objects_counter_is_not_put_back(tmp_path):
     deck = "class Deck:\n    looks = 0\n    def look(self):\n        self.looks += 1\ndef f(deck):\n    return 1"
     answer = answers_to(tmp_path, "f", deck, "given=[Deck], cases=[(Deck(),)]")
     assert [way_inside(answer(f"def f(deck):\n    deck.{name} = 0")) for name in ("looks", "top")] == ["deck.looks", ""]
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    [
+        ("from hearts import Card as C\nx = Pile.put(C)", "self.top"),
+        ("import random\nx = Pile.put(random.Random)", "self.top"),
+        ("from random import *\nx = Pile.put(Random)", "self.top"),
+        ("def x(stack):\n    stack.is_empty = Pile", "stack.is_empty"),
+        ("def x(stack):\n    stack.size = Pile", "stack.size"),
+        ("def x(view):\n    view.rules.legal_cards = Pile", "view.rules.legal_cards"),
+        ("def x(self):\n    self.__len__ = Pile", "self.__len__"),
+        ("import math\nfrom collections import deque\ndef x(n: deque):\n    return Pile(deque([math.pi]))", ""),
+    ],
+)
+def test_an_answer_sets_no_attribute_that_the_check_relies_on(tmp_path, code, word):
+    stack = "class Stack:\n    size = 0\n    def is_empty(self):\n        self.size = self.size + 1"
+    answers_to(tmp_path, "Stack", stack, "cases=['>>> Stack().size']")
+    answers_to(tmp_path, "use", "def use():\n    return 1", "cases=[()]")
+    source = f"class Pile:\n    def put(self):\n        self.top = 0\n{code}\ndef use():\n    return x"
+    assert way_inside(Answer("use", source, catalogue=OURS.plus(tmp_path))) == word
+
+
+def test_a_bot_does_not_change_the_game_that_judges_it():
+    assert way_inside(Answer("rule_bot", "def rule_bot(view):\n    view.rules.moon = 0")) == "view.rules.moon"
+
+
+def test_cards_may_be_sorted_with_attrgetter():
+    source = "from operator import attrgetter\ndef sort_hand(hand):\n    return sorted(hand, key=attrgetter({}))"
+    words = [
+        way_inside(Answer("sort_hand", source.format(names))) for names in ("'suit', 'rank'", "'rank.real'", "*hand")
+    ]
+    assert words == ["", "attrgetter", "attrgetter"]
+
+
+def test_a_house_rule_that_counts_its_calls_is_not_fair():
+    source = "seat = [0, 1]\ndef my_rule(taken, moon):\n    seat.reverse()\n    return [*seat, 0, 0]"
+    assert check(Answer("my_rule", source)).mistake == "favours_a_seat"

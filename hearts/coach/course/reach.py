@@ -8,6 +8,7 @@ import ast
 import re
 import unicodedata
 from functools import lru_cache
+from importlib import import_module
 from typing import Any
 
 from hearts._support.files import read_text
@@ -15,6 +16,7 @@ from hearts.coach.course import slicing
 from hearts.coach.course.answers import Answer, the_model
 from hearts.coach.course.catalogue import OURS
 from hearts.coach.course.everyday import NAMES, NUMBER_LIBRARIES, PLAIN_MODULES, WHOLE_MODULES, is_everyday
+from hearts.game.ruleset import REQUIRED_RULES
 
 RUNS_OR_READS = re.compile(r"eval|exec|compile|open|vars|globals|locals|breakpoint|help|dir|(get|set|del)attr")
 TWO_SPELLINGS = re.compile(r"(_\w*)?__\w+")  # Python's own, or private: in a class `K`, `__x` is the variable `_K__x`.
@@ -109,6 +111,7 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
     doubts += sorted(own_names(answer) & {"super"})  # `super().__init__` could then be that of any object.
     doubts += [path for path in paths if not is_everyday(path)]
     doubts = [word for word in doubts if word not in (f"from {library} import *" for library in allowed)]
+    doubts = [word for word in doubts if not (word.endswith("attrgetter") and _only_gets_cards(answer))]
     doubts += ["copy"] if "copy" in used and not _copies_plainly(answer) else []
     if "self._" in answer.exercise.handed.text:  # A copy would escape what it counts in private, and a cache is one.
         doubts += sorted(used & {"copy", "functools"})
@@ -186,6 +189,17 @@ def _imports(answer: Answer) -> list[tuple[str, str]]:
     return [(name, path) for name, path in bound if path.partition(".")[0] in used]
 
 
+def _only_gets_cards(answer: Answer) -> bool:
+    """Whether each `attrgetter` is called as in `attrgetter("suit", "rank")`."""
+    found = nodes(answer)
+    calls = [node for node in found if isinstance(node, ast.Call)]
+    plain = {call.func for call in calls if set(map(ast.unparse, call.args)) <= {"'rank'", "'suit'"}}
+    others = [node for node in found if node not in plain and not (isinstance(node, ast.alias) and not node.asname)]
+    words = {getattr(node, part, "") for node in others for part in ("id", "attr", "name")}
+    has_a_pattern = any(isinstance(node, ast.MatchClass) for node in found)
+    return not ("attrgetter" in words or answer.modules or has_a_pattern)
+
+
 def _copies_plainly(answer: Answer) -> bool:
     """To copy a method is to fetch whichever attribute its function is named after. A memo shows what was copied."""
     found = nodes(answer)
@@ -259,25 +273,51 @@ def names_bound(node: ast.AST) -> list[str]:
 
 
 def _foreign_stores(answer: Answer) -> list[ast.Attribute]:
-    """The attributes that it sets, if they could be those of a module, or of a class or a function of the kit's."""
-    found = nodes(answer)
-    attributes = [node for node in found if isinstance(node, ast.Attribute)]
-    stores = [node for node in attributes if not isinstance(node.ctx, ast.Load)]
-    if not stores or answer.exercise.afresh or _hands_on_the_kits(answer):
+    """The attributes that it sets, if they could change what the check relies on. Anything can pass for `self`."""
+    stores = [node for node in nodes(answer) if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)]
+    if not stores or answer.exercise.afresh or _hands_on_the_kits(answer) or _hands_on_an_import(answer):
         return stores
-    methods = re.findall(r"def (\w+)", answer.exercise.handed.text)  # Lines of console may call them afterwards.
-    counters = set(re.findall(r"self\.(\w+) [-+]=", answer.exercise.handed.text))
-    counters -= attributes_set(the_model(answer.name, answer.catalogue)) if counters else set()
-    if patches := [node for node in stores if node.attr in {*methods, *counters}]:
+    models = attributes_set(the_model(answer.name, answer.catalogue))
+    is_in_a_game = answer.name in OURS and answer.exercise.observe and not _number_libraries(answer)
+    if is_in_a_game and not models:  # It is handed parts of the very game that judges it.
+        return stores
+    guarded = _methods_and_counters(answer) - models
+    if patches := [node for node in stores if node.attr in guarded or node.attr.endswith("__")]:
         return patches
     if not imported(answer) and not answer.modules:
         return []
-    owners = {node.value for node in attributes}
-    imports = [alias for node in found if isinstance(node, ast.Import) for alias in node.names]
-    modules = {alias.asname or alias.name.partition(".")[0] for alias in imports}
-    hands_a_module = any(isinstance(node, ast.Name) and node.id in modules and node not in owners for node in found)
-    renames = any("self" in names_bound(node) for node in found if not isinstance(node, ast.arg))
-    return [node for node in stores if hands_a_module or renames or ast.unparse(node.value) != "self"]
+    renames = any("self" in names_bound(node) for node in nodes(answer) if not isinstance(node, ast.arg))
+    return [node for node in stores if renames or ast.unparse(node.value) != "self"]
+
+
+def _methods_and_counters(answer: Answer) -> set[str]:
+    """Those of the code that it is given or lent. Lines of console may read them afterwards."""
+    lent = [the_model(name, answer.catalogue).source for name in answer.earlier if name in answer.catalogue.teachers]
+    names = set(REQUIRED_RULES)
+    for node in ast.walk(slicing.tree_of("\n".join([answer.exercise.handed.text, *lent]))):
+        if isinstance(node, ast.FunctionDef) and node.name != "__init__":
+            attributes = [part for part in ast.walk(node) if isinstance(part, ast.Attribute)]
+            names |= {node.name, *(part.attr for part in attributes if isinstance(part.ctx, ast.Store))}
+    return names
+
+
+def _hands_on_an_import(answer: Answer) -> bool:
+    """Whether it does more with what it imports than call it, or use it to make a class or a constant."""
+    found, harmless = nodes(answer), set[ast.AST]()
+    for node in found:
+        harmless.update(getattr(node, "decorator_list", ()), getattr(node, "bases", ()))
+        if isinstance(node, ast.Call):
+            harmless.add(node.func)
+        if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
+            harmless.update(ast.walk(annotation))
+    aliases = [node for node in found if isinstance(node, ast.alias)]
+    names = {node.asname or node.name.partition(".")[0] for node in aliases if not node.name.isupper()}
+    if "*" in names:  # Any name could then be an import.
+        names |= {name for library in libraries(answer) & WHOLE_MODULES for name in dir(import_module(library))}
+    harmless |= {node.value for node in found if isinstance(node, ast.Attribute)}  # The whole name is looked at.
+    handed = [node for node in found if isinstance(node, ast.Name | ast.Attribute) and node not in harmless]
+    paths = [path for path in map(ast.unparse, handed) if not re.fullmatch(r"(math\.)?(e|inf|nan|pi|tau)", path)]
+    return any(path.partition(".")[0] in names for path in paths)
 
 
 def _hands_on_the_kits(answer: Answer) -> bool:
