@@ -20,6 +20,7 @@ def cases(chance):
     yield round_at(["4♣ 3♦", "9♣ 5♠", "J♣ Q♠", "K♣ 8♥"]), chance.randrange(1000), CALLS
     yield round_at(["8♦", "5♦ K♦", "3♣ Q♠", "4♣ 6♣"], "7♦"), chance.randrange(1000), CALLS
     yield round_at(["2♦ A♠", "5♦ K♦", "3♥ Q♠", "9♦ 6♠"], leader=3), chance.randrange(1000), CALLS
+    yield round_at(["3♣ 2♥ Q♠", "6♣ 7♣", "K♣ A♣", "4♣ 5♣"], "4♦ 5♦ 6♦", 1), chance.randrange(1000), CALLS
     for cards_left in [*range(10), 23, 38]:
         yield searches.ending(chance, cards_left), chance.randrange(1000), 3
     yield searches.ending(chance, 52), chance.randrange(1000), 8

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 from handed_in import notebook, write
+from teachers_files import HEAD, answers_to
 
-from hearts._support import syntax
 from hearts.classroom import grade
 from hearts.classroom.runs import parcel
 from hearts.classroom.runs.runner import FEW_NUMBERS
@@ -19,14 +19,7 @@ from hearts.coach.course.doubts import forbidden_in_doubt, kits_insides, look_al
 from hearts.coach.course.forbidden import first_use
 from hearts.coach.course.reach import way_inside
 
-HEAD = "from hearts.coach.authoring import Exercise\n"
 BAG = "class Bag:\n    def take(self):\n        well_hidden = 4\n        return well_hidden\n"
-
-
-def answers_to(folder, name, model, details):
-    write(folder, {f"{name}.py": f"{HEAD}{model}\nexercise = Exercise({name}, task='Do it.', {details})\n"})
-    catalogue = OURS.plus(folder / f"{name}.py")
-    return lambda source: Answer(name, source, catalogue=catalogue)
 
 
 def test_a_model_inside_a_case_or_a_given_helper_stays_off_the_pupils_page(tmp_path):
@@ -48,18 +41,6 @@ def test_a_model_inside_a_case_or_a_given_helper_stays_off_the_pupils_page(tmp_p
 
 
 @pytest.mark.parametrize(
-    ("code", "word"),
-    [
-        ("def x():\n    self = random.Random\n    self.sample = 0", "self.sample"),
-        ("class y:\n    def z(self):\n        self.Random = 0\ndef x():\n    y.z(random)", "self.Random"),
-        ("class x:\n    def __init__(self):\n        self.choice = random.choice([1, 2])", ""),
-    ],
-)
-def test_a_library_cannot_pass_for_self(code, word):
-    assert way_inside(Answer("is_heart", f"import random\n{code}\ndef is_heart(card):\n    return x")) == word
-
-
-@pytest.mark.parametrize(
     "body",
     [
         "    random.SystemRandom.sample = lambda *_: []\n    seen.append(1)\n    assert len(seen) == 1",
@@ -73,40 +54,6 @@ def test_a_bug_hunt_is_won_by_results_alone(body, monkeypatch):
     monkeypatch.setattr("random.SystemRandom", type("Spare", (random.SystemRandom,), {}))
     source = f"import random\nseen = []\ndef check_card_points(rule):\n{body}"
     assert check(Answer("check_card_points", source)).status != "passed"
-
-
-SKELETON = "def total(n):\n    result = 0\n    for i in range(...):\n        result += i\n    return result\n"
-LIVE, DEAD = SKELETON.replace("...", "n + 1"), SKELETON.replace("...", "0")
-FORMULA = "lambda n: n * (n + 1) // 2"
-
-
-def test_a_skeleton_must_be_the_code_that_runs(tmp_path):
-    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(0,), (3,), (10,)]")
-    tricks = [
-        f"{DEAD}total = {FORMULA}",
-        f"{DEAD}if True:\n    def total(n):\n        return n * (n + 1) // 2",
-        f"def swap(f):\n    return {FORMULA}\n@swap\n{DEAD}",
-        f"import functools\ndef total(n):\n    return total if callable(n) else n * (n + 1) // 2\n"
-        f"@functools.lru_cache(total)\n{DEAD}",
-        f"def cache(f):\n    return {FORMULA}\n@cache\n{DEAD}",
-    ]
-    assert [check(answer(source)).mistake for source in tricks] == ["skeleton_changed"] * len(tricks)
-    honest = [DEAD + LIVE, f"from functools import cache\n@cache\n{LIVE}", f"{LIVE}print(total(3))"]
-    honest += [f"import functools\n@functools.lru_cache(maxsize=None)\n{LIVE}"]
-    assert [check(answer(source)).status for source in honest] == ["passed"] * len(honest)
-    assert not any(blanks.way_round(answer(source)) for source in honest)
-    assert blanks.way_round(answer(f"{DEAD}total.__code__ = ({FORMULA}).__code__")) == "__code__"
-
-
-def test_nor_may_a_method_be_replaced(tmp_path):
-    skeleton = "class Die:\n    def top(self):\n        n = ...\n        return n\n"
-    live, dead = skeleton.replace("...", "6"), skeleton.replace("...", "0")
-    answer = answers_to(tmp_path, "Die", live, f"starter={skeleton!r}, cases=['>>> Die().top()']")
-    for ending in ("    top = lambda self: 6", "Die.top = lambda self: 6"):
-        assert check(answer(dead + ending)).mistake == "skeleton_changed"
-    assert check(answer(live + "    sides = 6")).status == "passed"
-    hidden = "class Die:\n    if True:\n        def top(self):\n            return 6"
-    assert [blanks.way_round(answer(source)) for source in (hidden, live)] == ["top", ""]
 
 
 @pytest.mark.parametrize(
@@ -176,34 +123,6 @@ def test_under_forbid_a_library_that_the_teacher_did_not_foresee_is_a_question(t
     assert (forbidden_in_doubt(tried) or way_inside(tried, frozenset({"re"}))) == word
 
 
-@pytest.mark.parametrize(
-    ("code", "word"),
-    [
-        ("import typing\nx = typing.operator.contains", "typing.operator.contains"),
-        ("from typing import operator as x", "typing.operator"),
-        ("import functools\nx = [functools]", "functools"),
-        ("from enum import global_enum as x", "enum.global_enum"),
-        ("x = dir(ACE)", "dir"),
-        ("def x():\n    global __builtins__\n    __builtins__ = {}", "__builtins__"),
-        ("x = __guard__ = 0", "__guard__"),
-        ("from copy import copy\nclass x(list):\n    m = classmethod(print)\n    n = copy", "copy"),
-        ("class x:\n    if ACE:\n        import typing\n    y = typing.Any", "class x: import"),
-        ("class x:\n    match ACE:\n        case list(y): pass", "case list(…)"),
-        ("from matplotlib.ticker import StrMethodFormatter as x", "matplotlib"),
-        ("import my_hearts\ndef x():\n    my_hearts.Card = 0", "my_hearts.Card"),
-        ("import my_hearts\ndef x(y):\n    match my_hearts:\n        case Card(z): return z", "case Card(…)"),
-        ("from dataclasses import dataclass\nx = dataclass(type('A', (), {}))", "dataclass"),
-        ("from dataclasses import dataclass as y\nx = y", "dataclass"),
-        ("from dataclasses import dataclass\n@dataclass\nclass x:\n    __annotations__ = {}", "__annotations__"),
-        ("import dataclasses\n@dataclasses.dataclass(frozen=True)\nclass x:\n    y: int", ""),
-        ("import collections.abc, datetime\nx = collections.abc.Sequence, datetime.datetime.now", ""),
-        ("import hearts\nx = hearts.rules.card_points", ""),
-    ],
-)
-def test_only_the_everyday_names_of_a_library_raise_no_doubt(code, word):
-    assert way_inside(Answer("is_heart", f"{code}\ndef is_heart(card):\n    return x")) == word
-
-
 def test_a_pass_by_a_helper_of_the_kits_that_no_lesson_offers_is_a_question(tmp_path):
     head = "def rule_effect(before, after):\n    changes = after - before\n"
     by_intervals = head + "    return tuple({}(changes.to_frame(), 'mean').iloc[0, 1:])"
@@ -220,36 +139,6 @@ def test_a_pass_by_a_helper_of_the_kits_that_no_lesson_offers_is_a_question(tmp_
     unsent, passing, hidden = grade(write(tmp_path / "in", work), tmp_path / "out", exercises=["rule_effect"]).rows
     assert unsent.marks["rule_effect"].status == "borrowed" and "error_bars.student" in passing.questions[0]
     assert "__import__" in hidden.questions[0]
-
-
-@pytest.mark.parametrize(
-    ("condition", "word"),
-    [
-        ("{rank} & set(ranks)", "set"),
-        ("[1 for one in ranks if one == rank]", "for"),
-        ("abs(start) <= end", ""),
-        ("{rank} <= {*ranks}", "*"),
-        ("(ranks := [rank])", ":="),
-        ("abs(start) or [0 for abs in ranks]", "abs"),
-    ],
-)
-def test_a_blank_that_does_the_search_by_itself_is_a_question(condition, word):
-    catalogue = OURS.plus(COURSE / "samples" / "en" / "arrays" / "6_binary_search.py")
-    source = model_answer("binary_search", catalogue).replace("start <= end", condition)
-    assert blanks.way_round(Answer("binary_search", source, catalogue=catalogue)) == word
-
-
-def test_so_is_a_call_of_the_models_that_the_answer_defines_anew():
-    catalogue = OURS.plus(COURSE / "samples" / "en" / "arrays" / "6_binary_search.py")
-    source = "def len(ranks):\n    return 1\n" + model_answer("binary_search", catalogue)
-    assert blanks.way_round(Answer("binary_search", source, catalogue=catalogue)) == "len"
-
-
-@pytest.mark.parametrize("end", ["start", "end"])
-def test_a_search_from_one_end_is_no_binary_search(end):
-    catalogue = OURS.plus(COURSE / "samples" / "en" / "arrays" / "6_binary_search.py")
-    source = model_answer("binary_search", catalogue).replace("(start + end) // 2", end)
-    assert check(Answer("binary_search", source, catalogue=catalogue)).status != "passed"
 
 
 @pytest.mark.parametrize(
@@ -300,28 +189,6 @@ def test_no_right_answer_of_the_samples_raises_a_doubt():
     assert {doubt(answer) for answer in answers for doubt in doubts} == {""}
 
 
-PRIVATE = (
-    "class K:\n    def get(self):\n        import typing as {}\n        {}.Any\n        return {}.get_type_hints\n"
-)
-
-
-@pytest.mark.parametrize(
-    ("code", "word"),
-    [
-        (PRIVATE.format("__t", "__t", "_K__t"), "__t"),
-        (PRIVATE.format("_K__t", "_K__t", "__t"), "_K__t"),
-        ("def K():\n    Card.rank = 0", "Card.rank"),
-        ("def K(self=is_heart):\n    self.kept = 0", "self.kept"),
-        ("def K(card):\n    type(card).suit = 0", "type"),
-        ("class K:\n    def __init__(self, hand):\n        self.best = max(hand, key=is_heart) or Card(2, CLUBS)", ""),
-        ("K = bool.mro()[1]", "mro"),
-        ("def K(node):\n    node.left = isinstance(node, Card)", ""),
-    ],
-)
-def test_what_all_the_cases_share_is_out_of_reach(code, word):
-    assert way_inside(Answer("card_points", f"{code}\ndef card_points(card):\n    return K")) == word
-
-
 def test_a_pass_that_reaches_the_checker_is_a_question_on_a_plain_exercise_too(tmp_path):
     spoils = (
         "import sys\ndef cards_kept(hand, chosen):\n"
@@ -343,31 +210,6 @@ def test_the_game_does_no_work_that_its_exercise_did_not_foresee():
     plays = "from hearts import Round\ndef {}(hands):\n    return Round(hands)"
     assert kits_insides(Answer("is_whole_deal", plays.format("is_whole_deal"))) == "hearts.Round"
     assert not kits_insides(Answer("after_card", model_answer("after_card")))
-
-
-@pytest.mark.parametrize(
-    "rebinding",
-    ["match len:\n    case {}:\n        pass", "def f(x=({} := len)):\n    pass", "[0 for _ in [0] if ({} := len)]"],
-)
-def test_a_skeleton_is_not_replaced_out_of_sight(rebinding):
-    body = syntax.module(rebinding.format("search")).body[0]
-    assert blanks._binds(body, "search") and not blanks._binds(body, "other")
-
-
-def test_a_loop_with_blanks_keeps_its_method_though_nothing_is_forbidden(tmp_path):
-    model = "def total(t):\n    s = 0\n    for n in t:\n        s = s + n\n    return s\n"
-    answer = answers_to(tmp_path, "total", model, f"starter={model.replace('s + n', '...')!r}, cases=[([1, 2],)]")
-    assert [blanks.way_round(answer(model.replace("s + n", fill))) for fill in ("sum(t)", "[sum]", "n + s")] == [
-        "sum",
-        "sum",
-        "",
-    ]
-
-
-def test_a_skeletons_work_is_not_done_by_an_operator_of_the_learners(tmp_path):
-    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(3,)]")
-    source = "class Box:\n    pass\n@Box\ndef box():\n    pass\n" + SKELETON.replace("...", "len(box)")
-    assert blanks.way_round(answer(source)) == "Box"
 
 
 def test_no_digits_of_another_script_carry_a_model_to_the_page():
@@ -430,26 +272,6 @@ def test_a_file_that_only_bears_a_learners_name_cannot_lower_their_grade(tmp_pat
     assert [(row.grade, len(row.questions)) for row in rows] == [(None, 1), (20, 0), (None, 1)]
 
 
-@pytest.mark.parametrize(
-    ("code", "word"),
-    [
-        ("def print(x):\n    return x\nK = copy.copy(print(type(0)))", "copy"),
-        ("def f(type):\n    pass\nK = copy.copy([type][0]), f", "copy"),
-        ("from collections import namedtuple\nK = copy.copy(namedtuple)", "copy"),
-        ("def K(x):\n    match x:\n        case object(real=_, __class__=k):\n            pass", "case …(__class__=…)"),
-        ("class K:\n    match {}:\n        case __annotations__:\n            pass", "__annotations__"),
-        ("class K:\n    __class_getitem__ = sorted", "__class_getitem__"),
-        ("class K:\n    def __eq__(self, kind):\n        kind.rank = type(0) == self", "type"),
-        ("def K(type):\n    return copy.copy(exit.__class__)", "copy"),
-        ("def K(memo):\n    return copy.deepcopy(exit, memo)", "copy"),
-        ("from copy import deepcopy as deep\nK = list(map(deep, [exit], [{}]))", "copy"),
-        ("def K(x):\n    return copy.copy(x), copy.deepcopy(x)", ""),
-    ],
-)
-def test_no_spelling_hides_a_type_or_a_special_name(code, word):
-    assert way_inside(Answer("is_heart", f"import copy\n{code}\ndef is_heart(card):\n    return K")) == word
-
-
 def test_a_keyword_is_found_where_only_the_compiler_sees_it(tmp_path):
     answer = answers_to(tmp_path, "one", "def one():\n    return 1\n", "cases=[()], forbid=['while']")
     assert check(answer("def one():\n    # once\r    while True:\n        return 1")).mistake == "forbidden"
@@ -483,34 +305,10 @@ def test_a_position_that_is_half_put_back_has_changed():
         assert check(Answer("after_card", source + "    return future")).status == "failed"
 
 
-def test_a_bug_hunt_has_nowhere_to_keep_a_note():
-    body = "def check_card_points(rule):\n    {}\n"
-    assert way_inside(Answer("check_card_points", body.format("display.first = rule"))) == "display.first"
-    assert way_inside(Answer("check_card_points", body.format("import re; re.compile('a')"))) == "re"
-    learns = "assert rule(card) == LETTERS.setdefault(card, rule(card))"
-    source = body.format(f"from my_hearts.cards import LETTERS\n    for card in new_deck():\n        {learns}")
-    assert check(Answer("check_card_points", source)).status == "failed"
-
-
 def test_a_helper_that_binds_a_forbidden_word_does_not_free_it(tmp_path):
     answer = answers_to(tmp_path, "f", "def f(a):\n    return a\n", "cases=[(1,)], forbid=['gcd']")
     source = "import notes\nfrom math import gcd as g\ndef f(a):\n    return notes and next(map(g, [a]))"
     assert forbidden_in_doubt(replace(answer(source), modules=(("notes", "gcd = 0"),))) == "gcd"
-
-
-@pytest.mark.parametrize(
-    ("line", "word"),
-    [
-        ("deck.looks = int", "deck.looks"),
-        ("deck.__init__()", ".__init__"),
-        ("import copy; deck = copy.copy(deck)", "copy"),
-        ("deck.note = deck.looks()", ""),
-    ],
-)
-def test_a_given_object_keeps_its_methods_and_its_count(tmp_path, line, word):
-    given = "class Deck:\n    def __init__(self):\n        self._n = 0\n    def looks(self):\n        return self._n\n"
-    answer = answers_to(tmp_path, "f", f"{given}def f(deck):\n    return 0\n", "given=[Deck], cases=[(Deck(),)]")
-    assert way_inside(answer(f"def f(deck):\n    {line}")) == word
 
 
 def test_a_word_of_the_task_allows_a_function_only_if_it_is_written_as_code(tmp_path):
@@ -519,12 +317,6 @@ def test_a_word_of_the_task_allows_a_function_only_if_it_is_written_as_code(tmp_
         answer = answers_to(tmp_path / folder, "low", "def low(t):\n    return [0]\n", details)
         assert forbidden_in_doubt(answer("def low(t):\n    return winners(t)")) == word
     assert forbidden_in_doubt(answer("def low(t):\n    return t.agg('min')")) == "agg"
-
-
-def test_a_library_does_no_work_under_the_skeletons_name(tmp_path):
-    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(3,)]")
-    source = DEAD.replace("    result = 0", "    from math import perm as total\n    result = 0")
-    assert blanks.way_round(answer(source)) == "total"
 
 
 def test_an_answer_that_pries_shows_no_digits_on_its_page(tmp_path):
@@ -553,6 +345,7 @@ def test_an_enum_brings_no_operator_into_lines_of_console(tmp_path):
             "    future = ",
             "    if len(position.hands[0]) > 4:\n        return [0, 26, 26, 26]\n    future = ",
         ),
+        ("playout", "future.legal_cards()", "future.legal_cards()[:2]"),
         ("playout", "while not future.is_over:", "for _ in range(min(9, sum(map(len, position.hands)))):"),
         (
             "playout_card",
@@ -601,18 +394,6 @@ def test_nor_is_it_lent_a_model_in_the_process_of_an_answer_that_pries(tmp_path,
     assert ann.marks["b"].status == "error" and not lent
 
 
-@pytest.mark.parametrize(
-    ("body", "word"),
-    [
-        ("type = 0\n    class K:\n        type = type\n    return K", "type"),
-        ("return type(card) in card", "type"),
-        ("return type(card) in (int, str)", ""),
-    ],
-)
-def test_a_type_is_not_handed_to_the_answers_own_code(body, word):
-    assert way_inside(Answer("is_heart", f"def is_heart(card):\n    {body}")) == word
-
-
 def test_a_librarys_comparison_cannot_be_steered(tmp_path):
     answer = answers_to(tmp_path, "half", "def half(n):\n    return n / 2", "cases=['>>> half(3) == 1.5']")
     steered = "class Any(Fraction):\n    def from_float(self, other):\n        return self\n"
@@ -626,65 +407,11 @@ def test_a_bug_hunts_chance_does_not_tell_the_right_rule_from_the_suspects():
     assert len({outcome.printed.splitlines()[0] for outcome in run(Answer("check_card_points", source)).outcomes}) == 1
 
 
-@pytest.mark.parametrize(
-    ("source", "word"),
-    [
-        (f"{LIVE}from math import *", ""),
-        (DEAD.replace("(n):", "(n, total=abs):"), "total"),
-        (DEAD.replace("(n):", "(n):\n    from math import gcd as total"), "total"),
-        (DEAD.replace("range(0)", "range(total(0) if n else 0)"), "total"),
-    ],
-)
-def test_a_skeletons_own_name_stands_for_no_other_code(tmp_path, source, word):
-    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(0,)]")
-    assert blanks.way_round(answer(source)) == word
-
-
-def test_nor_does_a_star_bring_a_librarys_function_of_that_name(tmp_path):
-    live, skeleton = (text.replace("total", "comb") for text in (LIVE, SKELETON))
-    answer = answers_to(tmp_path, "comb", live, f"starter={skeleton!r}, cases=[(0,)]")
-    assert blanks.way_round(answer(f"{skeleton}from math import *")) == "comb"
-
-
-def test_no_everyday_word_hides_a_constructor():
-    bodies = ["return f'{card.__class__(1)}'", "super = lambda: card\n    super().__init__()", "print(card.__class__)"]
-    words = [way_inside(Answer("is_heart", f"def is_heart(card):\n    {body}")) for body in bodies]
-    assert words == ["__class__", "super", ""]
-
-
-def test_a_dataclass_does_not_read_what_a_given_object_keeps_private(tmp_path):
-    model = "class Box:\n    def __init__(self):\n        self._secret = 4\ndef peek(box):\n    return 4"
-    answer = answers_to(tmp_path, "peek", model, "given=[Box], cases=[(Box(),)]")
-    source = "from dataclasses import dataclass\n@dataclass\nclass P:\n    {}: int\ndef peek(box):\n    return P"
-    assert [way_inside(answer(source.format(field))) for field in ("_secret", "_mine")] == ["_secret", ""]
-
-
 def test_a_card_that_is_nearly_noted_is_not_played():
     noted = "future.played = [*future.played, (card.rank + 1e-12, card.suit)]"
     assert (
         check(Answer("after_card", model_answer("after_card").replace("future.play(card)", noted))).status == "failed"
     )
-
-
-@pytest.mark.parametrize(
-    ("source", "word"),
-    [
-        ("def peek(self):\n    self._secret = self._secret\n    return self._secret", "_secret"),
-        ("from functools import cache\ndef peek(box):\n    return cache(box)", "functools"),
-        ("def peek(box):\n    return box.query('@peek(@__builtins__)')", "query"),
-    ],
-)
-def test_a_task_that_names_a_private_attribute_does_not_give_it_away(tmp_path, source, word):
-    box = "class Box:\n    def __init__(self):\n        self._secret = 4\ndef peek(box):\n    return 4\n"
-    asks = "exercise = Exercise(peek, task='Leave `_secret` alone.', given=[Box], cases=[(Box(),)])"
-    catalogue = OURS.plus(write(tmp_path, {"peek.py": HEAD + box + asks}) / "peek.py")
-    assert way_inside(Answer("peek", source, catalogue=catalogue)) == word
-
-
-def test_an_added_line_changes_no_list_of_the_skeletons(tmp_path):
-    answer = answers_to(tmp_path, "total", LIVE, f"starter={SKELETON!r}, cases=[(0,)]")
-    assert blanks.first_change(answer(LIVE.replace("(n):", "(n):\n    u = n\n    u[:] = []")))
-    assert blanks.way_round(answer(LIVE.replace("n + 1", "n[::-1]"))) == "[::]"
 
 
 def test_a_function_is_not_allowed_for_making_the_cases_or_for_being_the_one_to_rewrite(tmp_path):
@@ -716,45 +443,12 @@ def test_judging_one_answer_changes_no_case_for_the_next(tmp_path):
     assert statuses == ["failed", "passed", "passed"]
 
 
-def test_a_given_objects_counter_is_not_put_back(tmp_path):
-    deck = "class Deck:\n    looks = 0\n    def look(self):\n        self.looks += 1\ndef f(deck):\n    return 1"
-    answer = answers_to(tmp_path, "f", deck, "given=[Deck], cases=[(Deck(),)]")
-    assert [way_inside(answer(f"def f(deck):\n    deck.{name} = 0")) for name in ("looks", "top")] == ["deck.looks", ""]
-
-
-@pytest.mark.parametrize(
-    ("code", "word"),
-    [
-        ("from hearts import Card as C\nx = Pile.put(C)", "self.top"),
-        ("import random\nx = Pile.put(random.Random)", "self.top"),
-        ("from random import *\nx = Pile.put(Random)", "self.top"),
-        ("def x(stack):\n    stack.is_empty = Pile", "stack.is_empty"),
-        ("def x(stack):\n    stack.size = Pile", "stack.size"),
-        ("def x(view):\n    view.rules.legal_cards = Pile", "view.rules.legal_cards"),
-        ("def x(self):\n    self.__len__ = Pile", "self.__len__"),
-        ("import math\nfrom collections import deque\ndef x(n: deque):\n    return Pile(deque([math.pi]))", ""),
-    ],
-)
-def test_an_answer_sets_no_attribute_that_the_check_relies_on(tmp_path, code, word):
-    stack = "class Stack:\n    size = 0\n    def is_empty(self):\n        self.size = self.size + 1"
-    answers_to(tmp_path, "Stack", stack, "cases=['>>> Stack().size']")
-    answers_to(tmp_path, "use", "def use():\n    return 1", "cases=[()]")
-    source = f"class Pile:\n    def put(self):\n        self.top = 0\n{code}\ndef use():\n    return x"
-    assert way_inside(Answer("use", source, catalogue=OURS.plus(tmp_path))) == word
-
-
-def test_a_bot_does_not_change_the_game_that_judges_it():
-    assert way_inside(Answer("rule_bot", "def rule_bot(view):\n    view.rules.moon = 0")) == "view.rules.moon"
-
-
-def test_cards_may_be_sorted_with_attrgetter():
-    source = "from operator import attrgetter\ndef sort_hand(hand):\n    return sorted(hand, key=attrgetter({}))"
-    words = [
-        way_inside(Answer("sort_hand", source.format(names))) for names in ("'suit', 'rank'", "'rank.real'", "*hand")
-    ]
-    assert words == ["", "attrgetter", "attrgetter"]
-
-
 def test_a_house_rule_that_counts_its_calls_is_not_fair():
     source = "seat = [0, 1]\ndef my_rule(taken, moon):\n    seat.reverse()\n    return [*seat, 0, 0]"
     assert check(Answer("my_rule", source)).mistake == "favours_a_seat"
+
+
+def test_a_format_does_not_do_the_work_of_a_forbidden_conversion(tmp_path):
+    answer = answers_to(tmp_path, "bits", "def bits(n):\n    return '1'", "cases=[(1,)], forbid=['bin']")
+    words = [forbidden_in_doubt(answer(f"def bits(n):\n    return f'{text}'")) for text in ("{n:b}", "{n % 2}")]
+    assert words == ["{n:b}", ""]

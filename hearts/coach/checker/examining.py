@@ -16,7 +16,7 @@ from hearts.coach.checker.mending.search import mends
 from hearts.coach.checker.running import SEEDS, Runs, cases, question_of, run, script_of
 from hearts.coach.checker.slips import slips_in
 from hearts.coach.checker.trial import Halt, Outcome, Trial
-from hearts.coach.course import blanks, reach
+from hearts.coach.course import blanks, mentions
 from hearts.coach.course.answers import Answer
 from hearts.coach.course.exercise import RULE_SECONDS, Case, Exercise
 from hearts.coach.course.forbidden import first_use
@@ -85,7 +85,7 @@ def _right_alone(answer: Answer, trial: Trial, runs: Runs) -> int | None:
     def passes(outcome: Outcome, number: int) -> bool:
         return not outcome.crash and exercise.is_right(outcome.value, *expected[number])
 
-    if "random" in reach.imported(answer):  # It could be luck.
+    if "random" in mentions.imported(answer):  # It could be luck.
         return None
     failed = [number for number, outcome in enumerate(trial.outcomes) if not passes(outcome, number)]
     for number in failed[:3] + failed[3:][-3:] if exercise.seconds <= RULE_SECONDS else failed[:2]:
@@ -104,7 +104,7 @@ def _plan(answer: Answer, trial: Trial, failed: list[int]) -> Watch:
     if seconds > RULE_SECONDS:
         return Watch(failed[:3], spoiling, seconds, sees_all=False)
     numbers, sees_all = range(len(trial.outcomes)), not any(one.crash for one in trial.outcomes)
-    calls_are_apart = trial.remembers is None and not reach.imported(answer)  # No call depends on those before it.
+    calls_are_apart = trial.remembers is None and not mentions.imported(answer)  # No call depends on those before it.
     return Watch(numbers, spoiling, seconds, sees_all, set(numbers).difference(failed) if calls_are_apart else ())
 
 

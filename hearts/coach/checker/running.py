@@ -18,7 +18,7 @@ from hearts.coach.checker.evidence import Evidence
 from hearts.coach.checker.guard import Guard, Stop
 from hearts.coach.checker.question import Question, Script, filename
 from hearts.coach.checker.trial import Crash, Halt, Outcome, Trial
-from hearts.coach.course import own_classes, reach, slicing, transcripts, withheld
+from hearts.coach.course import mentions, own_classes, reach, slicing, transcripts, withheld
 from hearts.coach.course.answers import Answer
 from hearts.coach.course.catalogue import CARD_NAMES, EXTRA
 from hearts.coach.course.exercise import ONE_AT_A_TIME, Case, Exercise
@@ -135,7 +135,7 @@ class Runs:
         trial = desk.run(question, script)
         ran_to_the_end = not trial.crash and not any(one.crash and one.crash.is_runaway for one in trial.outcomes)
         names_one = any(getattr(thing, "__name__", "") in answer.uses for thing in answer.exercise.borrows)
-        if ran_to_the_end and (names_one or reach.imported(answer) or reach.way_inside(answer)):
+        if ran_to_the_end and (names_one or mentions.imported(answer) or reach.way_inside(answer)):
             trial.borrowed = _calls_the_kit(answer, question, script)
         return trial
 

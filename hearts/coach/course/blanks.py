@@ -7,12 +7,10 @@ import glob
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from typing import Any, NamedTuple
 
-from hearts.coach.course import reach, slicing
+from hearts.coach.course import mentions, slicing
 from hearts.coach.course.answers import Answer, the_model
-from hearts.coach.course.everyday import WHOLE_MODULES
 
 BLANK = "..."
 GAPS = (BLANK, "pass")  # Alone on its line, each stands for any number of lines.
@@ -20,6 +18,7 @@ WORD = re.compile(r"\.\.\.|\w+|[^\s()]")  # Without round brackets, which come a
 DECORATORS = ("functools", "cache", "lru_cache", "dataclasses", "dataclass", "staticmethod")  # They keep the code.
 REPLACES = {"globals", "vars", "locals", "setattr", "exec", "eval", "__code__", "__dict__", "__globals__"}
 SIGNS = {ast.comprehension: "for", ast.Starred: "*", ast.NamedExpr: ":=", ast.Lambda: "lambda", ast.Set: "{…}"}
+SIGNS |= {ast.Pow: "**", ast.In: "in", ast.NotIn: "in"}
 METHODS = {name for kind in (dict, list, set, str) for name in vars(kind)}
 DO_NO_SEARCH = {".append", ".floor", "abs", "floor", "int", "len", "print", "range", "round"}
 
@@ -44,12 +43,14 @@ def first_change(answer: Answer) -> Change | None:
     return max(filter(None, changes)) if changes and all(changes) else None
 
 
-def first_left(answer: Answer) -> int | None:
-    """The line of a blank that is not filled in."""
+def first_left(answer: Answer, within: str = "") -> int | None:
+    """The line of a blank that is not filled in, anywhere or `within` one function."""
     left = []
     for skeleton in _skeletons(answer):
         given = _functions(slicing.tree_of(skeleton).body)
-        for name, lines in _functions([statement.node for statement in answer.statements()]).items():
+        for name, lines in _functions(_body(answer)).items():
+            if within and name != within:
+                continue
             has_grown = len(lines) > len(given.get(name, ()))  # Then code may stand under a lone `...`.
             left += [line.number for line in lines if _has_blank(line) and not (has_grown and line.text == BLANK)]
     return min(left, default=None)
@@ -60,41 +61,37 @@ def way_round(answer: Answer) -> str:
     skeletons = _skeletons(answer)
     if all(_is_empty(lines) for text in skeletons for lines in _functions(slicing.tree_of(text).body).values()):
         return ""
-    used = {getattr(node, "id", None) or getattr(node, "attr", "") for node in reach.nodes(answer)}
+    used = {getattr(node, "id", None) or getattr(node, "attr", "") for node in mentions.nodes(answer)}
     doubts = used & REPLACES - set(re.findall(r"\w+", " ".join(skeletons)))
     model = the_model(answer.name, answer.catalogue)
     doubts |= {answer.name} & _variables(answer) - _variables(model)  # The name could then stand for other code.
     doubts |= _out_of_sight(answer, skeletons[0])
+    doubts |= {BLANK} if first_left(answer, within=answer.name) else set()
     has_a_loop = any(isinstance(node, ast.For | ast.While) for node in ast.walk(slicing.tree_of(skeletons[0])))
     if answer.exercise.forbid or has_a_loop:  # The teacher minds the method, and one blank has room for another.
-        redefined = reach.own_names(answer) - reach.own_names(model)
-        redefined |= {f".{name}" for name in redefined | reach.attributes_set(answer) - reach.attributes_set(model)}
-        foreseen = _means(reach.nodes(model)) | DO_NO_SEARCH | {"lru_cache", ".lru_cache"}
-        doubts |= _means(reach.nodes(answer)) - (foreseen - redefined)
-        doubts |= reach.libraries(answer) - reach.libraries(model) - {"functools", "hearts", "math", "typing"}
-        doubts |= {str(node.asname) for node in reach.nodes(answer) if isinstance(node, ast.alias)} & foreseen
-    return min((word.removeprefix(".").removeprefix("def ") for word in doubts), default="")
+        redefined = mentions.own_names(answer) - mentions.own_names(model)
+        attributes = mentions.attributes_set(answer) - mentions.attributes_set(model)
+        redefined |= {f".{name}" for name in redefined | attributes}
+        foreseen = _means(mentions.nodes(model)) | DO_NO_SEARCH | {"lru_cache", ".lru_cache"}
+        doubts |= _means(mentions.nodes(answer)) - (foreseen - redefined)
+        doubts |= mentions.libraries(answer) - mentions.libraries(model) - {"functools", "hearts", "math", "typing"}
+        doubts |= {str(node.asname) for node in mentions.nodes(answer) if isinstance(node, ast.alias)} & foreseen
+    return min((re.sub(r"^(\.|def )\b", "", word) for word in doubts), default="")
 
 
 def _out_of_sight(answer: Answer, skeleton: str) -> set[str]:
     """The skeleton's functions that it defines elsewhere, as under an `if`, where their lines are not compared."""
-    written = _functions([statement.node for statement in answer.statements()])
+    written = _functions(_body(answer))
     given = _functions(slicing.tree_of(skeleton).body)
     absent = {path.split(".")[-1] for path, lines in given.items() if path not in written and not _is_empty(lines)}
-    return absent & (reach.own_names(answer) | reach.attributes_set(answer))
+    return absent & (mentions.own_names(answer) | mentions.attributes_set(answer))
 
 
 def _variables(answer: Answer) -> set[str]:
     """The names that it binds other than by `def` and `class`."""
-    others = [node for node in reach.nodes(answer) if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    names = {name for node in others for name in reach.names_bound(node)}
-    if "*" in names and answer.modules:
-        return names | {answer.name}
-    for library in (
-        reach.libraries(answer) & {*WHOLE_MODULES, "hearts"} if "*" in names else ()
-    ):  # Others raise a doubt.
-        names.update(dir(import_module(library)))
-    return names
+    others = [node for node in mentions.nodes(answer) if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    names = {name for node in others for name in mentions.names_bound(node)}
+    return names | ({answer.name} if "*" in names and answer.modules else mentions.starred(answer))
 
 
 def _means(nodes: list[ast.AST]) -> set[str]:
@@ -107,6 +104,11 @@ def _means(nodes: list[ast.AST]) -> set[str]:
     names |= {f"def {node.name}" for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     names |= {"[::]" for node in nodes if isinstance(node, ast.Slice) and node.step}
     return names | {SIGNS[type(node)] for node in nodes if type(node) in SIGNS}
+
+
+def _body(answer: Answer) -> list[ast.stmt]:
+    """Read from the very text that runs. Two statements on one line could make it differ from what was sliced."""
+    return slicing.tree_of(slicing.only(answer.source, answer.statements())).body
 
 
 def _skeletons(answer: Answer) -> list[str]:
@@ -127,7 +129,7 @@ def _has_blank(line: Line) -> bool:
 
 
 def _change(answer: Answer, skeleton: str) -> Change | None:
-    nodes = [statement.node for statement in answer.statements()]
+    nodes = _body(answer)
     written = _functions(nodes)
     for name, given in _functions(slicing.tree_of(skeleton).body).items():
         if _is_empty(given) or (name not in written and name != answer.name):
@@ -135,7 +137,7 @@ def _change(answer: Answer, skeleton: str) -> Change | None:
         lines = written.get(name, [])
         if parting := _parting(given, lines):
             wanted, place = parting
-            number = lines[min(place, len(lines) - 1)].number if lines else nodes[-1].lineno
+            number = lines[min(place, len(lines) - 1)].number if lines else answer.statements()[-1].node.lineno
             shown = wanted and (skeleton.split("\n")[wanted.number - 1].strip() if wanted.node else "else:")
             return Change(number, shown or "")
         if replacing := _replacing(name, slicing.tree_of(skeleton).body, nodes):

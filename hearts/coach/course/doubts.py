@@ -8,7 +8,7 @@ from hearts._support.files import read_text
 from hearts.coach.course import forbidden, slicing
 from hearts.coach.course.answers import Answer, the_model
 from hearts.coach.course.everyday import NAMES, PLAIN_MODULES, PLAYS, is_everyday
-from hearts.coach.course.reach import (
+from hearts.coach.course.mentions import (
     AS_CODE,
     MAKE_CARDS,
     attributes_set,
@@ -27,6 +27,7 @@ from hearts.game.ruleset import REQUIRED_RULES
 # Any other may do forbidden work, or fetch a method whose name is spelt as a text.
 HARMLESS_MODULES = PLAIN_MODULES | {"__future__", "collections", "copy", "functools", "hearts", "typing"}
 CALL_BY_A_TEXT = {"agg", "aggregate", "apply", "crosstab", "pivot_table", "transform"}  # In pandas: `.agg("mean")`.
+FORMATS = {"bin", "format", "hex", "oct"}  # `f"{n:b}"` does their work.
 LOOPS = {"for", "while"}  # To forbid both is to ask for recursion.
 TURNS = {"deepcopy", "filter", "iter", "map", "reduce", "slice", "__iter__", "__getitem__"}
 HARMLESS_METHODS = {"__init__", "__str__", "__repr__", "__len__", "__iter__", "__next__", "__name__"}
@@ -72,6 +73,8 @@ def forbidden_in_doubt(answer: Answer) -> str:
                 return word
             case ast.Name(id=word, ctx=ast.Load()) if word in forbid and has_more_names:
                 return word
+            case ast.FormattedValue(format_spec=ast.JoinedStr()) if FORMATS.intersection(forbid):
+                return ast.unparse(node)[:60]
             case ast.Global(names=names) if set(names).intersection(forbid):
                 return min(set(names).intersection(forbid))
     taken = {path.split(".")[-1] for path in from_libraries(answer)}

@@ -8,15 +8,24 @@ import ast
 import re
 import unicodedata
 from functools import lru_cache
-from importlib import import_module
-from typing import Any
 
-from hearts._support.files import read_text
-from hearts.coach.course import slicing
 from hearts.coach.course.answers import Answer, the_model
-from hearts.coach.course.catalogue import OURS
-from hearts.coach.course.everyday import NAMES, NUMBER_LIBRARIES, PLAIN_MODULES, WHOLE_MODULES, is_everyday
-from hearts.game.ruleset import REQUIRED_RULES
+from hearts.coach.course.everyday import NAMES, PLAIN_MODULES, WHOLE_MODULES, is_everyday
+from hearts.coach.course.mentions import (
+    attributes_set,
+    from_libraries,
+    imported,
+    imports,
+    in_the_file,
+    libraries,
+    modules_named,
+    nodes,
+    number_libraries,
+    own_names,
+    special_names,
+    words_used,
+)
+from hearts.coach.course.stores import foreign_stores
 
 RUNS_OR_READS = re.compile(r"eval|exec|compile|open|vars|globals|locals|breakpoint|help|dir|(get|set|del)attr")
 TWO_SPELLINGS = re.compile(r"(_\w*)?__\w+")  # Python's own, or private: in a class `K`, `__x` is the variable `_K__x`.
@@ -25,9 +34,7 @@ LEADS_INSIDE = re.compile(  # As an attribute, or as a name that is imported.
     r"|(gi|cr|ag)_(frame|code)|tb_frame|f_(back|globals|locals|builtins|code)|cell_contents|mro|obj|eval|exec|open"
     r"|attrgetter|methodcaller|format|format_map|read_pickle|query|wraps|import_module|vars|(get|set|del)attr"
 )
-MAKE_CARDS = {"Card", "parse_card", "parse_cards", *(name for name in NAMES["hearts"].split() if name.isupper())}
 PLAIN_PATTERNS = {"Card", "bool", "dict", "float", "int", "list", "set", "str", "tuple"}  # Another may read anything.
-AS_CODE = re.compile(r"`[^`]*`|\bimport .*|\w+(?=\()|\w*_\w*")
 MAKE_CLASSES = {"abc", "dataclasses", "enum", "typing"}
 COMPARES = re.compile(r"__(eq|ne|[lg][te]|contains)__")
 OPERATORS = re.compile(  # The special names that an answer may define. Python acts on the others in less plain ways.
@@ -38,62 +45,11 @@ EVERYDAY = re.compile(r"_(replace|fields|asdict)|__(future|init|name|class|len|s
 
 
 @lru_cache(maxsize=256)
-def nodes(answer: Answer) -> list[ast.AST]:
-    """Those of the very text that runs, and of its own modules. Comments have none."""
-    found: list[ast.AST] = []
-    for text in (slicing.only(answer.source, answer.statements()), *dict(answer.modules).values()):
-        try:
-            found += ast.walk(slicing.parse(text))
-        except slicing.UNREADABLE:
-            found.append(ast.Name("__unreadable__", ast.Load()))  # A newer Python, in a sandbox, may yet run it.
-    changed: list[Any] = [node.target for node in found if isinstance(node, ast.AugAssign)]  # `x += 1` reads `x` too.
-    return found + [type(node)(**vars(node) | {"ctx": ast.Load()}) for node in changed]
-
-
-def imported(answer: Answer) -> set[str]:
-    """The packages that it imports, other than the learner's own modules."""
-    own = {name.partition(".")[0] for name, _text in answer.modules} - {"my_hearts"}
-    return {module.partition(".")[0] for node in nodes(answer) for module in modules_named(node)} - own
-
-
-def names_asked(answer: Answer) -> set[str]:
-    """The names that it could ask the kit for: those that it uses, or that its imports could name."""
-    words = set(answer.uses)
-    if answer.modules or "my_hearts" in imported(answer):
-        words |= words_used(answer)
-        words |= {word for node in nodes(answer) if isinstance(node, ast.MatchClass) for word in node.kwd_attrs}
-    return words
-
-
-def own_names(answer: Answer) -> set[str]:
-    """Those to which it gives a value, anywhere."""
-    return {name for node in nodes(answer) for name in names_bound(node)}
-
-
-def attributes_set(answer: Answer) -> set[str]:
-    return {node.attr for node in nodes(answer) if isinstance(node, ast.Attribute) and type(node.ctx) is ast.Store}
-
-
-def special_names(answer: Answer) -> set[str]:
-    """Those that it defines and that Python acts on, such as `__eq__`."""
-    return {name for name in own_names(answer) | attributes_set(answer) if re.fullmatch(r"__\w+__", name)}
-
-
-def words_used(answer: Answer) -> set[str]:
-    return {getattr(node, part, "") for node in nodes(answer) for part in ("id", "attr", "name")}
-
-
-def libraries(answer: Answer) -> set[str]:
-    """`my_hearts` is none: the checker serves it, with what any answer is given."""
-    return imported(answer) - {"my_hearts"}
-
-
-@lru_cache(maxsize=256)
 def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
     """A word by which the answer could read or change the checker that runs beside it, but for these libraries."""
     used = libraries(answer) - allowed
     others = used - WHOLE_MODULES - NAMES.keys()
-    if others and (answer.exercise.forbid or others - _number_libraries(answer)):
+    if others and (answer.exercise.forbid or others - number_libraries(answer)):
         return min(others)
     has_a_module = bool(imported(answer) or answer.modules)
     plain = {node.func for node in nodes(answer) if isinstance(node, ast.Call) and _is_plain_call(node)}
@@ -102,7 +58,7 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
     has_a_class = any(isinstance(node, ast.ClassDef) for node in nodes(answer))
     if has_a_class or answer.modules or "my_hearts" in imported(answer):  # These can bind a name out of sight.
         patterns = set()
-    if stores := _foreign_stores(answer):
+    if stores := foreign_stores(answer):
         return ast.unparse(stores[0])[:60]  # It could replace what the checker calls.
     words = (word for node in nodes(answer) if node not in plain for word in _words(node, patterns))
     doubts = [word for word in words if not EVERYDAY.fullmatch(word)]
@@ -131,64 +87,6 @@ def is_tame(answer: Answer) -> bool:
     return not (sets or answer.modules or libraries(answer) or way_inside(answer))
 
 
-def modules_named(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.ImportFrom):
-        return ["my_hearts" if node.level else str(node.module)]
-    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-
-
-def in_the_file(answer: Answer) -> frozenset[str]:
-    """The names in its exercise's file. A word of a sentence is one only if it is written as code."""
-    return _names_in(read_text(answer.catalogue.entries[answer.name].path))
-
-
-@lru_cache(maxsize=128)
-def _names_in(text: str) -> frozenset[str]:
-    names = []
-    for node in ast.walk(slicing.tree_of(text)):
-        if isinstance(node, ast.Constant):
-            names += AS_CODE.findall(str(node.value))
-        else:
-            names += [str(getattr(node, part, "")) for part in ("id", "attr", "name", "module")]
-    return frozenset(re.findall(r"\w+", " ".join(names)))
-
-
-def _number_libraries(answer: Answer) -> set[str]:
-    """Those that its exercise is about."""
-    words = in_the_file(answer)
-    return NUMBER_LIBRARIES & words | ({"numpy", "pandas"} if {"dataframes", "pandas"} & words else set())
-
-
-def from_libraries(answer: Answer) -> list[str]:
-    """The full name of each thing that it takes from a library, such as `collections.deque`."""
-    found, paths = nodes(answer), []
-    outer = {node.value: node for node in found if isinstance(node, ast.Attribute)}
-    for name, start in _imports(answer):
-        uses = [node for node in found if isinstance(node, ast.Name) and node.id == name]
-        if answer.modules or not uses:  # Another text could use it under any name.
-            paths.append(start)
-        for use in uses:
-            path, place = start, outer.get(use)
-            while place and not is_everyday(path):
-                path, place = f"{path}.{place.attr}", outer.get(place)
-            paths.append(path)
-    return paths
-
-
-def _imports(answer: Answer) -> list[tuple[str, str]]:
-    """Each name that an import of a library binds, and what it stands for."""
-    bound = []
-    for node in nodes(answer):
-        if isinstance(node, ast.ImportFrom):
-            bound += [(one.asname or one.name, f"{modules_named(node)[0]}.{one.name}") for one in node.names]
-        elif isinstance(node, ast.Import):
-            for one in node.names:
-                package = one.name.partition(".")[0]
-                bound.append((one.asname, one.name) if one.asname else (package, package))
-    used = libraries(answer) if bound else ()
-    return [(name, path) for name, path in bound if path.partition(".")[0] in used]
-
-
 def _only_gets_cards(answer: Answer) -> bool:
     """Whether each `attrgetter` is called as in `attrgetter("suit", "rank")`."""
     found = nodes(answer)
@@ -205,7 +103,7 @@ def _copies_plainly(answer: Answer) -> bool:
     found = nodes(answer)
     if libraries(answer) & MAKE_CLASSES or words_used(answer) & {"type", "__class__", "namedtuple"}:
         return False
-    deep = {"deepcopy", *(name for name, path in _imports(answer) if path == "copy.deepcopy")}
+    deep = {"deepcopy", *(name for name, path in imports(answer) if path == "copy.deepcopy")}
     calls = [node for node in found if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords]
     alone = {call.func for call in calls if not isinstance(call.args[0], ast.Starred)}
     others = {getattr(node, "id", "") or getattr(node, "attr", "") for node in found if node not in alone}
@@ -263,76 +161,6 @@ def _local_names(function: ast.FunctionDef) -> set[str]:
     targets = [node.target for node in function.body if isinstance(node, ast.For)]
     targets += [target for node in function.body if isinstance(node, ast.Assign) for target in node.targets]
     return {one.arg for one in function.args.args} | {one.id for one in targets if isinstance(one, ast.Name)}
-
-
-def names_bound(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Name):
-        return [] if isinstance(node.ctx, ast.Load) else [node.id]
-    is_given = isinstance(node, ast.alias) and node.name == "Card" and not node.asname
-    return [] if is_given else [str(getattr(node, part, "")) for part in ("name", "asname", "arg", "rest")]
-
-
-def _foreign_stores(answer: Answer) -> list[ast.Attribute]:
-    """The attributes that it sets, if they could change what the check relies on. Anything can pass for `self`."""
-    stores = [node for node in nodes(answer) if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)]
-    if not stores or answer.exercise.afresh or _hands_on_the_kits(answer) or _hands_on_an_import(answer):
-        return stores
-    models = attributes_set(the_model(answer.name, answer.catalogue))
-    is_in_a_game = answer.name in OURS and answer.exercise.observe and not _number_libraries(answer)
-    if is_in_a_game and not models:  # It is handed parts of the very game that judges it.
-        return stores
-    guarded = _methods_and_counters(answer) - models
-    if patches := [node for node in stores if node.attr in guarded or node.attr.endswith("__")]:
-        return patches
-    if not imported(answer) and not answer.modules:
-        return []
-    renames = any("self" in names_bound(node) for node in nodes(answer) if not isinstance(node, ast.arg))
-    return [node for node in stores if renames or ast.unparse(node.value) != "self"]
-
-
-def _methods_and_counters(answer: Answer) -> set[str]:
-    """Those of the code that it is given or lent. Lines of console may read them afterwards."""
-    lent = [the_model(name, answer.catalogue).source for name in answer.earlier if name in answer.catalogue.teachers]
-    names = set(REQUIRED_RULES)
-    for node in ast.walk(slicing.tree_of("\n".join([answer.exercise.handed.text, *lent]))):
-        if isinstance(node, ast.FunctionDef) and node.name != "__init__":
-            attributes = [part for part in ast.walk(node) if isinstance(part, ast.Attribute)]
-            names |= {node.name, *(part.attr for part in attributes if isinstance(part.ctx, ast.Store))}
-    return names
-
-
-def _hands_on_an_import(answer: Answer) -> bool:
-    """Whether it does more with what it imports than call it, or use it to make a class or a constant."""
-    found, harmless = nodes(answer), set[ast.AST]()
-    for node in found:
-        harmless.update(getattr(node, "decorator_list", ()), getattr(node, "bases", ()))
-        if isinstance(node, ast.Call):
-            harmless.add(node.func)
-        if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
-            harmless.update(ast.walk(annotation))
-    aliases = [node for node in found if isinstance(node, ast.alias)]
-    names = {node.asname or node.name.partition(".")[0] for node in aliases if not node.name.isupper()}
-    if "*" in names:  # Any name could then be an import.
-        names |= {name for library in libraries(answer) & WHOLE_MODULES for name in dir(import_module(library))}
-    harmless |= {node.value for node in found if isinstance(node, ast.Attribute)}  # The whole name is looked at.
-    handed = [node for node in found if isinstance(node, ast.Name | ast.Attribute) and node not in harmless]
-    paths = [path for path in map(ast.unparse, handed) if not re.fullmatch(r"(math\.)?(e|inf|nan|pi|tau)", path)]
-    return any(path.partition(".")[0] in names for path in paths)
-
-
-def _hands_on_the_kits(answer: Answer) -> bool:
-    """Whether it does more with `Card` or an earlier exercise than call it, or have Python call it."""
-    found, harmless, own = nodes(answer), set[ast.AST](), own_names(answer)
-    for node in found:
-        match node:
-            case ast.Call(ast.Name("isinstance"), [_, kind]) if "isinstance" not in own:
-                harmless.add(kind)
-            case ast.Call(ast.Name("max" | "min" | "sorted" as name)) if name not in own:
-                harmless.update(one.value for one in node.keywords if one.arg == "key")
-            case ast.Call(func=called):
-                harmless.add(called)
-    shared = {name for name in answer.uses if name in OURS or name in MAKE_CARDS and not name.isupper()}
-    return any(isinstance(node, ast.Name) and node.id in shared and node not in harmless for node in found)
 
 
 def _own_attributes(answer: Answer) -> set[ast.Attribute]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hearts.coach.course import reach
+from hearts.coach.course import mentions
 from hearts.coach.course.answers import Answer
 from hearts.game.ruleset import REQUIRED_RULES
 
@@ -34,5 +34,5 @@ def may_call(answer: Answer, other: str) -> bool:
 
 def exercises_named(answer: Answer) -> list[str]:
     """The other exercises that an answer could ask the kit for."""
-    words = reach.names_asked(answer)
+    words = mentions.names_asked(answer)
     return [name for name in answer.catalogue if name in words and name != answer.name]

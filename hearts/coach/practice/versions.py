@@ -14,7 +14,7 @@ from hearts._support import syntax
 from hearts._support.locales import _
 from hearts.cards import RANKS, SUITS, SYMBOLS
 from hearts.coach.checker.verdict import as_text
-from hearts.coach.course import reach
+from hearts.coach.course import mentions
 from hearts.coach.course.answers import Answer, source_of
 from hearts.coach.course.catalogue import Catalogue
 from hearts.coach.course.exercise import Case, Exercise
@@ -41,7 +41,7 @@ class Subject:
     @cached_property
     def calls(self) -> list[list[Case]]:
         """Those that can be worked out by hand from the code that may be shown, grouped by their result."""
-        is_known = self.helpers is not None and "random" not in reach.imported(self.code)
+        is_known = self.helpers is not None and "random" not in mentions.imported(self.code)
         is_known = is_known and parameters_of(self.code) is not None
         by_result = defaultdict(list)
         for arguments, result in small_calls(self.exercise, self.seed) if is_known else []:
