@@ -26,7 +26,7 @@ def cases(chance):
     # With no trick played that could give a clue, any card may be anywhere.
     yield searches.ending(chance, 52), chance.randrange(1000), CALLS
     for size, trick in ((4, ""), (8, "5♦")):
-        position = round_at([], trick, chance.randrange(4), size=size, seed=chance.randrange(1000))
+        position = round_at([], trick, chance.randrange(4), taken=["2♣"], size=size, seed=chance.randrange(1000))
         yield position, chance.randrange(1000), CALLS
 
 

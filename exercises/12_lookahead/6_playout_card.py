@@ -57,7 +57,7 @@ def disguised(chance, hands, trick, leader):
     piles, renamed = [parse_cards(pile) for pile in (trick, *hands)], {}
     for suit in SUITS:
         cards = sorted(card for pile in piles for card in pile if card.suit == suit)
-        ranks = sorted(chance.sample(RANKS, len(cards)))
+        ranks = sorted(chance.sample(RANKS[1:], len(cards)))  # The 2 of clubs is long gone.
         renamed |= {card: card if suit == SPADES else Card(rank, suit) for card, rank in zip(cards, ranks, strict=True)}
     trick, *hands = [[renamed[card] for card in pile] for pile in piles]
     return round_at(hands, trick, leader)

@@ -119,9 +119,9 @@ def test_a_skeletons_own_name_stands_for_no_other_code(tmp_path, source, word):
 
 
 def test_nor_does_a_star_bring_a_librarys_function_of_that_name(tmp_path):
-    live, skeleton = (text.replace("total", "comb") for text in (LIVE, SKELETON))
+    live, dead, skeleton = (text.replace("total", "comb") for text in (LIVE, DEAD, SKELETON))
     answer = answers_to(tmp_path, "comb", live, f"starter={skeleton!r}, cases=[(0,)]")
-    assert blanks.way_round(answer(f"{skeleton}from math import *")) == "comb"
+    assert blanks.way_round(answer(f"{dead}from math import *")) == "comb"
 
 
 def test_an_added_line_changes_no_list_of_the_skeletons(tmp_path):

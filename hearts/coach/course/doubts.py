@@ -101,9 +101,8 @@ def forbidden_in_doubt(answer: Answer) -> str:
 def _offered(answer: Answer) -> set[str]:
     """What the model uses, and what the task or a hint names as code. A recursion may be asked in place of that."""
     exercise = answer.exercise
-    words = words_used(the_model(answer.name, answer.catalogue)).union(
-        exercise.console.others if exercise.console else ()
-    )
+    words = words_used(the_model(answer.name, answer.catalogue))
+    words.update(exercise.console.others if exercise.console else ())
     if LOOPS.issubset(exercise.forbid):
         return words
     told = [edition for text in (exercise.task, *exercise.hints) for edition in text.editions.values()]
