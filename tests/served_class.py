@@ -3,11 +3,13 @@
 import csv
 import http.client
 import json
+import random
 import re
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import quote, urlencode, urlsplit
 
 from hearts._support.files import write_text
@@ -62,12 +64,22 @@ def eventually(look):
     return found
 
 
+def free_ports():
+    """The first of two in a row. They are below those that the system hands out, so no connection takes them."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 32_000, 2)
+        with suppress(OSError):
+            for one in (port, port + 1):
+                socket.create_server(("127.0.0.1", one)).close()
+            return port
+
+
 class Server:
     """Known only by what it printed, and by its folder."""
 
-    def __init__(self, folder, *options, port=0, command=(sys.executable, "-m", "hearts")):
+    def __init__(self, folder, *options, command=(sys.executable, "-m", "hearts")):
         self.folder, self.options, self.command = folder, options, command
-        self.start(port)
+        self.start(free_ports())
 
     def start(self, port):
         command = [*self.command, "class", self.folder, "--port", port, "--host", "127.0.0.1", "--no-browser"]
