@@ -49,9 +49,13 @@ def is_long(position):
     return sum(map(len, position.hands)) >= 10
 
 
-def can_end_with(position, scores):
-    if not is_long(position):
-        return tuple(scores) in possible(position)
+def are_possible(got, position):
+    if is_long(position):
+        return all(adds_up(scores, position) for scores in got["return"])
+    return set(map(tuple, got["return"])) <= possible(position)
+
+
+def adds_up(scores, position):
     points = [26 - score for score in scores] if sorted(scores) == [0, 26, 26, 26] else scores
     return len(points) == 4 and sum(points) == 26 and all(map(ge, points, position.view(0).points))
 
@@ -63,8 +67,7 @@ def lacks_variety(got, position, calls):
 
 
 def accepts(got, position, seed, calls):
-    are_possible = all(can_end_with(position, scores) for scores in got["return"])
-    return "position" not in got and are_possible and not lacks_variety(got, position, calls)
+    return "position" not in got and are_possible(got, position) and not lacks_variety(got, position, calls)
 
 
 def labelled(result):
@@ -130,7 +133,7 @@ def in_place(position, chance):
         "The round cannot end with these scores. Do you play to the very end, and read the scores of your copy?",
         "La manche ne peut pas finir sur ces scores. Joues-tu jusqu'au bout, et lis-tu les scores de ta copie ?",
     ),
-    sign=lambda got, position, seed, calls: not all(can_end_with(position, scores) for scores in got["return"]),
+    sign=lambda got, position, seed, calls: not are_possible(got, position),
 )
 def one_card(position, chance):
     if not position.is_over:

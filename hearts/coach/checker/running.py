@@ -79,7 +79,7 @@ def script_of(answer: Answer) -> Script:
             own[name] = own_classes.module_of(name)
         elif earlier_question in modules and catalogue.exercise(name).on_paper:  # A paper has no model to lend.
             own[name] = earlier_question
-    code = slicing.only(answer.source, answer.statements())
+    code = answer.code_in_place
     return Script(code, modules, answer.given, answer.uses, own, reach.could_read_code(answer))
 
 

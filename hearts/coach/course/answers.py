@@ -89,6 +89,11 @@ class Answer:
         return slicing.joined(self.source, self.statements())
 
     @property
+    def code_in_place(self) -> str:
+        """The text that runs: the same lines as `code`, with the others left blank so that their numbers hold."""
+        return slicing.only(self.source, self.statements())
+
+    @property
     def uses(self) -> list[str]:
         """The given names that it relies on."""
         kept = self.statements()

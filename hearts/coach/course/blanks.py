@@ -108,7 +108,7 @@ def _means(nodes: list[ast.AST]) -> set[str]:
 
 def _body(answer: Answer) -> list[ast.stmt]:
     """Read from the very text that runs. Two statements on one line could make it differ from what was sliced."""
-    return slicing.tree_of(slicing.only(answer.source, answer.statements())).body
+    return slicing.tree_of(answer.code_in_place).body
 
 
 def _skeletons(answer: Answer) -> list[str]:

@@ -33,7 +33,7 @@ def first_use(answer: Answer) -> Use | None:
     forbid = answer.exercise.forbid
     if not forbid:
         return None
-    code = slicing.only(answer.source, answer.statements())
+    code = answer.code_in_place
     modules = _helpers(answer)
     in_own_modules = {name for text in modules for name in _bound(slicing.tree_of(text))} - set(keyword.kwlist)
     uses = [use for use in _uses(code) if use.word not in in_own_modules] + list(_uses_in_modules(modules, code))

@@ -19,7 +19,7 @@ AS_CODE = re.compile(r"`[^`]*`|\bimport .*|\w+(?=\()|\w*_\w*")
 def nodes(answer: Answer) -> list[ast.AST]:
     """Those of the very text that runs, and of its own modules. Comments have none."""
     found: list[ast.AST] = []
-    for text in (slicing.only(answer.source, answer.statements()), *dict(answer.modules).values()):
+    for text in (answer.code_in_place, *dict(answer.modules).values()):
         try:
             found += ast.walk(slicing.parse(text))
         except slicing.UNREADABLE:
@@ -49,7 +49,7 @@ def from_libraries(answer: Answer) -> list[str]:
     """The full name of each thing that it takes from a library, such as `collections.deque`."""
     found, paths = nodes(answer), []
     outer = {node.value: node for node in found if isinstance(node, ast.Attribute)}
-    for name, start in imports(answer):
+    for name, start in imported_names(answer):
         uses = [node for node in found if isinstance(node, ast.Name) and node.id == name]
         if answer.modules or not uses:  # Another text could use it under any name.
             paths.append(start)
@@ -61,7 +61,7 @@ def from_libraries(answer: Answer) -> list[str]:
     return paths
 
 
-def imports(answer: Answer) -> list[tuple[str, str]]:
+def imported_names(answer: Answer) -> list[tuple[str, str]]:
     """Each name that an import of a library binds, and what it stands for."""
     bound = []
     for node in nodes(answer):

@@ -12,10 +12,9 @@ from functools import lru_cache
 from hearts.coach.course.answers import Answer, the_model
 from hearts.coach.course.everyday import NAMES, PLAIN_MODULES, WHOLE_MODULES, is_everyday
 from hearts.coach.course.mentions import (
-    attributes_set,
     from_libraries,
     imported,
-    imports,
+    imported_names,
     in_the_file,
     libraries,
     modules_named,
@@ -72,7 +71,7 @@ def way_inside(answer: Answer, allowed: frozenset[str] = frozenset()) -> str:
     if "self._" in answer.exercise.handed.text:  # A copy would escape what it counts in private, and a cache is one.
         doubts += sorted(used & {"copy", "functools"})
     doubts += _loose_dataclasses(answer) if "dataclasses" in used else []
-    doubts += sorted(types_at_work(answer))
+    doubts += sorted(_types_at_work(answer))
     doubts += sorted(used - PLAIN_MODULES - {"hearts"}) if answer.exercise.afresh else []  # Some can keep a note.
     return doubts[0] if doubts else ""
 
@@ -103,7 +102,7 @@ def _copies_plainly(answer: Answer) -> bool:
     found = nodes(answer)
     if libraries(answer) & MAKE_CLASSES or words_used(answer) & {"type", "__class__", "namedtuple"}:
         return False
-    deep = {"deepcopy", *(name for name, path in imports(answer) if path == "copy.deepcopy")}
+    deep = {"deepcopy", *(name for name, path in imported_names(answer) if path == "copy.deepcopy")}
     calls = [node for node in found if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords]
     alone = {call.func for call in calls if not isinstance(call.args[0], ast.Starred)}
     others = {getattr(node, "id", "") or getattr(node, "attr", "") for node in found if node not in alone}
@@ -122,7 +121,7 @@ def _loose_dataclasses(answer: Answer) -> list[str]:
     return sorted(words & {"dataclass"} | fields & _named_by_the_teacher(answer))
 
 
-def types_at_work(answer: Answer) -> set[str]:
+def _types_at_work(answer: Answer) -> set[str]:
     """`type(0)` is `int` by another name, and `type` makes classes. To compare or print a type is harmless."""
     found, looked_at, local = nodes(answer), set[ast.AST](), set[ast.AST]()
     for node in found:
@@ -151,7 +150,7 @@ def _only_looks(comparison: ast.Compare, answer: Answer) -> bool:
             return False
     are_types = all(isinstance(one, ast.Call) and ast.unparse(one.func) == "type" for one in operands)
     is_identity = all(isinstance(one, ast.Is | ast.IsNot) for one in comparison.ops)
-    return are_types or is_identity or not any(map(COMPARES.fullmatch, own_names(answer) | attributes_set(answer)))
+    return are_types or is_identity or not any(map(COMPARES.fullmatch, special_names(answer)))
 
 
 def _local_names(function: ast.FunctionDef) -> set[str]:

@@ -22,7 +22,7 @@ from hearts.coach.checker.rewriting import LISTENER, reporting
 from hearts.coach.checker.running import SEEDS, attempt, cases, load
 from hearts.coach.checker.trial import Halt
 from hearts.coach.checker.watching.recording import MOST_STEPS, Recorder, Step
-from hearts.coach.course import slicing, transcripts
+from hearts.coach.course import transcripts
 from hearts.coach.course.answers import Answer
 from hearts.coach.course.catalogue import CARD_NAMES, OURS
 from hearts.coach.course.console import Console
@@ -113,7 +113,7 @@ def of_function(function: Any, arguments: Sequence[Any]) -> Recording:
 
 
 def _of_answer(answer: Answer, around: Callable[[str], Any]) -> "_Program":
-    guard, source = Guard(answer.exercise.seconds), slicing.only(answer.source, answer.statements())
+    guard, source = Guard(answer.exercise.seconds), answer.code_in_place
     return _Program(answer.name, source, syntax.module(source), load(answer, guard, around), guard)
 
 
